@@ -14,8 +14,8 @@ from aeadbench.find.ciphers import Selection
 from aeadbench.find.scenarios import find_scenarios
 from aeadbench.model.operation import Call
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
 from aeadbench.sim.machine import HOST_BYTES, Machine, Stop
+from aeadbench.tools.single import choose_build, open_verified
 from ratios import CIPHERS, Ratio, report
 
 TARGET = 0.8

@@ -17,9 +17,9 @@ from aeadbench.find.ciphers import Selection
 from aeadbench.model.operation import Call
 from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
 from aeadbench.sim.machine import Machine, Stop
 from aeadbench.sim.target import Target
+from aeadbench.tools.single import choose_build, open_verified
 from ratios import CIPHERS, Ratio, report
 
 TARGET = 0.5

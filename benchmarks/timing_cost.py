@@ -13,10 +13,10 @@ from aeadbench.build.subject import Subject, open_subject
 from aeadbench.cache import Cache
 from aeadbench.find.ciphers import Selection
 from aeadbench.find.scenarios import find_scenarios
+from aeadbench.measure.timing.quick import quick_timing
 from aeadbench.model.platform import select_platforms
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build
-from aeadbench.timing.quick import quick_timing
+from aeadbench.tools.single import choose_build
 from aeadbench.verify.scenario import in_each_scenario, verify_scenario
 from aeadbench.verify.vectors import check_vectors, spread
 

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _CHECKSUM_BYTES = 32
 # File times are this coarse on some systems, so a newer file may change again unnoticed.
-_SETTLED_NS = 2 * 10**9
+_FILE_TIME_STEP_NS = 2 * 10**9
 
 
 def digest(*parts: object) -> str:
@@ -36,7 +36,7 @@ def _hash_file(path: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def _hash_settled_file(path: str, *_version: int) -> str:
+def _hash_older_file(path: str, *_version: int) -> str:
     return _hash_file(path)
 
 
@@ -46,9 +46,9 @@ def file_digest(path: str | Path) -> str | None:
         if not os.path.isfile(path):  # noqa: PTH113 (a rerun asks this of thousands of paths)
             return None
         status = os.stat(path)  # noqa: PTH116
-        if time.time_ns() - status.st_ctime_ns < _SETTLED_NS:
+        if time.time_ns() - status.st_ctime_ns < _FILE_TIME_STEP_NS:
             return _hash_file(str(path))
-        return _hash_settled_file(str(path), status.st_ino, status.st_size, status.st_ctime_ns)
+        return _hash_older_file(str(path), status.st_ino, status.st_size, status.st_ctime_ns)
     except OSError:
         return None
 

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from aeadbench.measure.function import measure_function
 from aeadbench.sim.machine import Sized, Stop
+from aeadbench.tools.cycles import measure_function
 from support import load_snippet, tools_for
 
 pytestmark = pytest.mark.parametrize("toolchain", ["gcc", "clang"])

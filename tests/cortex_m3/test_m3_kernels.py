@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from aeadbench.measure.function import measure_function
+from aeadbench.tools.cycles import measure_function
 from support import tools_for
 
 KERNELS = Path(__file__).with_name("kernels")

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from aeadbench.find.ciphers import Selection
-from aeadbench.leakage.assess import assess
-from aeadbench.leakage.experiment import Experiment, Model
 from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
+from aeadbench.tools.leakage.assess import assess
+from aeadbench.tools.leakage.experiment import Experiment, Model
+from aeadbench.tools.single import choose_build, open_verified
 from support import LONG
 
 PERMUTATION = ("ascon_masked_permute",)

@@ -6,12 +6,12 @@ import pytest
 from scipy import stats
 
 from aeadbench.errors import BuildFailure, Status, UsageError
-from aeadbench.leakage import tracer as tracer_module
-from aeadbench.leakage.experiment import Model
-from aeadbench.leakage.tracer import STEPS_PER_BIT, Tracer
 from aeadbench.model.operation import Call, Operation, filled
-from aeadbench.profile.listing import functions_named
 from aeadbench.sim.target import Conditions
+from aeadbench.tools.leakage import tracer as tracer_module
+from aeadbench.tools.leakage.experiment import Model
+from aeadbench.tools.leakage.tracer import STEPS_PER_BIT, Tracer
+from aeadbench.tools.profile.listing import functions_named
 from support import PLATFORMS, load_snippet
 
 DATA = bytes([0x0F, 0x00, 0x00, 0x00, 0x73, 0x01, 0x00, 0x00])

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from aeadbench.leakage.plot import extremes
-from aeadbench.leakage.welch import confirmed, welch_t
+from aeadbench.tools.leakage.plot import extremes
+from aeadbench.tools.leakage.welch import confirmed, welch_t
 
 
 def sums(traces):

@@ -9,8 +9,8 @@ import pytest
 from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.plan import BuildChoices, plan_builds
-from aeadbench.pipeline.single import open_verified
 from aeadbench.sim.machine import Stop
+from aeadbench.tools.single import open_verified
 from msp430.device import LONG, RAM, RAM_END, tools_of
 from msp430.encodings import SP
 from msp430.mspdebug import Script, State, as_on_the_device, excess_cycles, needs_mspdebug

@@ -10,8 +10,8 @@ from aeadbench import api
 from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.model.operation import Call, Operation
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
 from aeadbench.sim.recorder import Recorder
+from aeadbench.tools.single import choose_build, open_verified
 from support import LONG, PLATFORMS, load_snippet
 
 pytestmark = pytest.mark.parametrize("platform", PLATFORMS)

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from aeadbench.debug.mspdebug import read_without_echo
 from aeadbench.model.platform import find_platform
+from aeadbench.tools.debug.mspdebug import read_without_echo
 from support import command
 from toy import seal
 

@@ -5,9 +5,9 @@ import pytest
 
 from aeadbench.errors import UsageError
 from aeadbench.rank import rank
-from aeadbench.sweep.curves import Crossover, fit, panels
-from aeadbench.sweep.lengths import parse_lengths
-from aeadbench.sweep.output import describe
+from aeadbench.tools.sweep.curves import Crossover, fit, panels
+from aeadbench.tools.sweep.lengths import parse_lengths
+from aeadbench.tools.sweep.output import describe
 from reports.made_up import failed, results, row
 
 LENGTHS = (0, 16, 64, 256)

@@ -5,7 +5,7 @@ import pytest
 from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.kinds import KINDS
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.timing import Effort, examine_timing
+from aeadbench.tools.timing.examine import Effort, examine_timing
 from support import LONG
 
 # Of the three cores, only this one has instructions whose time depends on their operands.

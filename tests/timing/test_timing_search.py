@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from aeadbench.find.ciphers import Selection
+from aeadbench.measure.timing.native import Cause
+from aeadbench.measure.timing.quick import quick_timing
+from aeadbench.measure.timing.samples import few_samples
+from aeadbench.measure.timing.search import Search
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
-from aeadbench.pipeline.timing import Effort, examine_timing
-from aeadbench.timing.native import Cause
-from aeadbench.timing.quick import quick_timing
-from aeadbench.timing.samples import few_samples
-from aeadbench.timing.search import Search
+from aeadbench.tools.single import choose_build, open_verified
+from aeadbench.tools.timing.examine import Effort, examine_timing
 from support import PLATFORMS, command
 
 KEY_BRANCH = "if (key[3] & 16) { sink = 1; sink = 2; sink = 3; sink = 4; sink = 5; }"

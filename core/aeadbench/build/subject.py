@@ -134,7 +134,7 @@ class Subject:
 
     @cached_property
     def driver(self) -> Driver:
-        return self.plain_driver.settled(self.target.run)
+        return self.plain_driver.with_least_ram(self.target.run)
 
     @cached_property
     def vectors(self) -> tuple[Vector, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 from aeadbench.export import fields, wording
 from aeadbench.export.sheets import RAM_PARTS, function_names
 from aeadbench.export.table import clipped, one_line
-from aeadbench.rank import Build, Ranking, Report
+from aeadbench.rank import BuildFigures, Ranking, Report
 from aeadbench.rank.merit import is_ranked
 from aeadbench.rank.pareto import pareto_front
 from aeadbench.results.schema import Row
@@ -80,7 +80,7 @@ def chart_records(ranking: Ranking, report: Report) -> dict[tuple[str, ...], Spe
     return records
 
 
-def _hues(builds: Sequence[Build], front: set[tuple[int, int]]) -> dict[str, int]:
+def _hues(builds: Sequence[BuildFigures], front: set[tuple[int, int]]) -> dict[str, int]:
     """Ciphers on the front get a colour first, then those nearest to it."""
     nearest = sorted(builds, key=lambda b: ((b.code, b.time) not in front, b.code * b.time))
     ciphers = list(dict.fromkeys(build.row.cipher for build in nearest))

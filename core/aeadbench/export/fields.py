@@ -8,14 +8,14 @@ from operator import attrgetter
 
 from aeadbench.export import wording
 from aeadbench.export.table import Cell, Column
-from aeadbench.rank import Build, Entry, Ranking, Report
+from aeadbench.rank import BuildFigures, Entry, Ranking, Report
 from aeadbench.rank.merit import ratio
 
 
 @dataclass(frozen=True)
 class Field:
     column: Column
-    value: Callable[[Build], Cell]
+    value: Callable[[BuildFigures], Cell]
 
 
 def _figure(key: str, title: str, digits: int, attribute: str = "", suffix: str = "") -> Field:
@@ -37,7 +37,7 @@ FOM = Column("fom", "FOM", 2)
 FOM_RATIO = Column("fom_ratio", "FOM ratio", 2, "x")
 
 
-def picks(ranking: Ranking) -> Iterator[Build]:
+def picks(ranking: Ranking) -> Iterator[BuildFigures]:
     return (build for entry in ranking.entries for build in entry.picks.values())
 
 
@@ -53,7 +53,7 @@ def build_name(ranking: Ranking) -> Field:
     """The toolchain is named where a platform has more than one."""
     several = len({(row.platform, row.toolchain) for row in ranking.rows}) > len(ranking.platforms)
 
-    def name(build: Build) -> str:
+    def name(build: BuildFigures) -> str:
         row = build.row
         parts = (row.implementation, row.toolchain if several else "", row.options)
         return " ".join(filter(None, parts))
@@ -62,7 +62,7 @@ def build_name(ranking: Ranking) -> Field:
 
 
 def ratios(ranking: Ranking) -> list[Field]:
-    def to_baseline(metric: str, build: Build) -> float | None:
+    def to_baseline(metric: str, build: BuildFigures) -> float | None:
         base = ranking.baseline and ranking.baseline.picks.get(build.row.platform)
         return ratio(getattr(build, metric), getattr(base, metric)) if base else None
 

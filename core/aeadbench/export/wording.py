@@ -3,7 +3,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from aeadbench.rank import Build, Power, Ranking, Report
+from aeadbench.rank import BuildFigures, Power, Ranking, Report
 from aeadbench.rank.reasons import LANGUAGES
 from aeadbench.results.schema import Row, Timing
 
@@ -61,7 +61,7 @@ def timing_legend(findings: Iterable[Timing | None]) -> list[str]:
     return [f"Timing variation: {'; '.join(parts)}."] if parts else []
 
 
-def notes_of(build: Build) -> tuple[str, ...]:
+def notes_of(build: BuildFigures) -> tuple[str, ...]:
     masked = (f"Masked, with {build.row.shares} shares.",) if build.row.shares > 1 else ()
     return (() if build.row.verified else (UNVERIFIED,)) + masked + build.notes
 

@@ -28,7 +28,7 @@ BOUNDARY_LENGTHS = (
 _SHOWN_BYTES = 32
 
 
-class Device(Protocol):
+class CallTarget(Protocol):
     """A simulated target, or the host."""
 
     def run(self, operation: Operation) -> Outcome: ...
@@ -103,7 +103,7 @@ class Driver(ABC):
         """Fails with a wrong answer if the sides disagree, with each other or with `expected`."""
 
     @abstractmethod
-    def check(self, device: Device, exchange: Exchange, altered: Sequence[str]) -> None:
+    def check(self, target: CallTarget, exchange: Exchange, altered: Sequence[str]) -> None:
         """The checks that need no known answer. They may alter the inputs named in `altered`."""
 
     def check_vector(self, run: Run, exchange: Exchange) -> None:
@@ -123,7 +123,7 @@ class Driver(ABC):
         """What the call with this index makes public, and so may branch on."""
         return None
 
-    def settled(self, run: Run) -> "Driver":
+    def with_least_ram(self, run: Run) -> "Driver":
         """This driver, or one that needs less RAM if a trial shows that the code allows it."""
         return self
 

@@ -32,7 +32,7 @@ class Vector:
 
 
 @dataclass(frozen=True)
-class Record:
+class VectorLines:
     """One vector as the file has it, by the names that the kind's format gives its lines."""
 
     path: Path
@@ -79,7 +79,7 @@ def _assignments(path: Path, names: Mapping[str, str]) -> Iterator[tuple[int, st
             )
 
 
-def read_records(path: Path, names: Mapping[str, Sequence[str]]) -> list[Record]:
+def read_records(path: Path, names: Mapping[str, Sequence[str]]) -> list[VectorLines]:
     """Read a file whose lines have the given names, each with its other spellings."""
     spellings = {"count": "Count"} | {
         spelling.lower(): name for name, others in names.items() for spelling in (name, *others)
@@ -97,7 +97,7 @@ def read_records(path: Path, names: Mapping[str, Sequence[str]]) -> list[Record]
     return [_record(path, position, group) for position, group in enumerate(groups, 1)]
 
 
-def _record(path: Path, number: int, group: Mapping[str, tuple[int, str]]) -> Record:
+def _record(path: Path, number: int, group: Mapping[str, tuple[int, str]]) -> VectorLines:
     values = {}
     for name, (line, text) in group.items():
         try:
@@ -111,7 +111,7 @@ def _record(path: Path, number: int, group: Mapping[str, tuple[int, str]]) -> Re
                 f"{shown(path)}:{line}: '{name}' must be {form}; found '{text[:40]}'"
             ) from None
     lines = {name: line for name, (line, _) in group.items()}
-    return Record(path, number, min(lines.values()), values, lines)
+    return VectorLines(path, number, min(lines.values()), values, lines)
 
 
 def format_records(records: Iterable[Fields]) -> str:

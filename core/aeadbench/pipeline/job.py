@@ -11,16 +11,16 @@ from typing import Any, TypeVar
 
 from aeadbench import paths
 from aeadbench.build.dependencies import Dependencies
-from aeadbench.build.elsewhere import reconsidered
+from aeadbench.build.other_processor import classify_failure
 from aeadbench.build.subject import Build, Subject, open_subject
 from aeadbench.cache import Cache, code_digest, digest, file_digest
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.measure.figures import Figures, figures_of
+from aeadbench.measure.timing.quick import quick_timing
 from aeadbench.measure.walkthrough import vector_to_show, walk_through
 from aeadbench.model.platform import Platform
 from aeadbench.model.scenario import Scenario
 from aeadbench.results.schema import BuildInfo, Row, Timing
-from aeadbench.timing.quick import quick_timing
 from aeadbench.verify.scenario import (
     ALL_INPUTS,
     Verified,
@@ -188,7 +188,7 @@ def run_job(job: Job, cache: Cache) -> Done:
         try:
             rows = evaluation.rows()
         except BuildFailure as raised:
-            failure = reconsidered(subject, raised)
+            failure = classify_failure(subject, raised)
             repeatable = failure.repeatable
             verdict = {"status": failure.status, "message": failure.message}
             rows = tuple(row_of(job.build, scenario, **verdict) for scenario in job.scenarios)

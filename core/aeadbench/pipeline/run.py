@@ -16,11 +16,11 @@ from aeadbench.find.scenarios import SHOW_VECTOR, find_scenarios
 from aeadbench.measure.walkthrough import find_vector
 from aeadbench.model.cipher import Cipher
 from aeadbench.model.scenario import Scenario
-from aeadbench.pipeline.crosscheck import Verdict, crosscheck
 from aeadbench.pipeline.executor import Progress, no_progress, run_jobs
 from aeadbench.pipeline.job import Done, Job, row_of, run_job, simulator_digest
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
 from aeadbench.results import schema
+from aeadbench.verify.agreement import Verdict, crosscheck
 from aeadbench.verify.vectors import spread
 
 

@@ -15,7 +15,7 @@ _TOO_SLOW = "It takes longer than the period, so it has no battery life."
 
 
 @dataclass(frozen=True)
-class Build:
+class BuildFigures:
     row: Row
     time: int
     code: int
@@ -48,7 +48,7 @@ def count(
     scenario: ScenarioInfo,
     platform: PlatformInfo | None,
     without_waits: Row | None,
-) -> Build:
+) -> BuildFigures:
     """The figures of a row that is ok."""
     assert row.cycles and row.code and row.ram
     time, code, ram = (in_direction(f, question.direction) for f in (row.cycles, row.code, row.ram))
@@ -64,7 +64,7 @@ def count(
             notes += (_WHOLE_MESSAGES,)
         # No device spends this sum on a message, so no rate or duration is derived from it.
         ram = max(ram - row.ram.stack, 0)
-        return Build(row, time, code, ram, working_ram, row.ram.stack, notes)
+        return BuildFigures(row, time, code, ram, working_ram, row.ram.stack, notes)
 
     payload = row.payload_bytes or scenario.associated_data_bytes + scenario.message_bytes
     passes = 2 if two_sided and question.direction == "both" else 1
@@ -80,7 +80,7 @@ def count(
             stored = battery.ampere_hours * 3600 * question.power.volts
             periods = stored / (joules + battery.other_joules)
             days = periods * battery.period_seconds / SECONDS_PER_DAY
-    return Build(
+    return BuildFigures(
         row,
         time,
         code,

@@ -4,22 +4,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from aeadbench.rank.figures import Build
+from aeadbench.rank.figures import BuildFigures
 
 
 @dataclass(frozen=True)
 class MaskingCost:
     # The fastest build of a masked implementation on one platform.
-    masked: Build
+    masked: BuildFigures
     # The fastest verified build of the same cipher without masks, whatever the question's limits.
-    unmasked: Build | None
+    unmasked: BuildFigures | None
 
 
-def masking_costs(builds: Iterable[Build], platforms: Sequence[str]) -> tuple[MaskingCost, ...]:
-    masked: dict[tuple[str, str, str], Build] = {}
-    by_name: dict[tuple[str, str], Build] = {}
+def masking_costs(
+    builds: Iterable[BuildFigures], platforms: Sequence[str]
+) -> tuple[MaskingCost, ...]:
+    masked: dict[tuple[str, str, str], BuildFigures] = {}
+    by_name: dict[tuple[str, str], BuildFigures] = {}
     # A masked cipher under a name of its own is recognised by giving the same output.
-    by_output: dict[tuple[str | None, str], Build] = {}
+    by_output: dict[tuple[str | None, str], BuildFigures] = {}
     for build in sorted(builds, key=lambda build: build.precedence):
         row = build.row
         if row.shares > 1:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from aeadbench.rank.figures import Build
+from aeadbench.rank.figures import BuildFigures
 from aeadbench.rank.question import Question, Weights
 
 
@@ -17,7 +17,7 @@ class Entry:
     cipher: str
     title: str
     # The best build on each platform that has one to show.
-    picks: Mapping[str, Build]
+    picks: Mapping[str, BuildFigures]
     fom: float | None = None
     # Ciphers with the same FOM share a rank.
     rank: int | None = None
@@ -33,11 +33,11 @@ class Entry:
         return "; ".join(f"{text} on {', '.join(on)}" for text, on in platforms.items()) or None
 
 
-def is_ranked(build: Build, question: Question) -> bool:
+def is_ranked(build: BuildFigures, question: Question) -> bool:
     return build.row.verified and within_limits(build, question)
 
 
-def within_limits(build: Build, question: Question) -> bool:
+def within_limits(build: BuildFigures, question: Question) -> bool:
     return (
         question.language in (None, build.row.language)
         and (question.max_code is None or build.code <= question.max_code)
@@ -45,7 +45,7 @@ def within_limits(build: Build, question: Question) -> bool:
     )
 
 
-def _settled(score: float) -> int:
+def _rounded(score: float) -> int:
     """Scores that differ only by the rounding of floating point are ties."""
     return math.floor(score * 1e9 + 0.5)
 
@@ -59,20 +59,20 @@ class Scale:
     code: int
 
     @classmethod
-    def of(cls, builds: Sequence[Build]) -> "Scale":
+    def of(cls, builds: Sequence[BuildFigures]) -> "Scale":
         return cls(
             min(b.time for b in builds), min(b.ram for b in builds), min(b.code for b in builds)
         )
 
-    def score(self, build: Build, weights: Weights) -> float:
+    def score(self, build: BuildFigures, weights: Weights) -> float:
         return (
             weights.time * ratio(build.time, self.time)
             + weights.ram * ratio(build.ram, self.ram)
             + weights.code * ratio(build.code, self.code)
         )
 
-    def best(self, builds: Iterable[Build], weights: Weights) -> Build:
-        return min(builds, key=lambda b: (_settled(self.score(b, weights)), b.precedence))
+    def best(self, builds: Iterable[BuildFigures], weights: Weights) -> BuildFigures:
+        return min(builds, key=lambda b: (_rounded(self.score(b, weights)), b.precedence))
 
 
 def ratio(value: int, reference: int) -> float:
@@ -80,14 +80,16 @@ def ratio(value: int, reference: int) -> float:
     return max(value, 1) / max(reference, 1)
 
 
-def scales_of(builds: Iterable[Build]) -> dict[str, Scale]:
+def scales_of(builds: Iterable[BuildFigures]) -> dict[str, Scale]:
     by_platform = defaultdict(list)
     for build in builds:
         by_platform[build.row.platform].append(build)
     return {platform: Scale.of(group) for platform, group in by_platform.items()}
 
 
-def figure_of_merit(picks: Sequence[Build], scales: Mapping[str, Scale], weights: Weights) -> float:
+def figure_of_merit(
+    picks: Sequence[BuildFigures], scales: Mapping[str, Scale], weights: Weights
+) -> float:
     total = 0.0
     for build in picks:
         total += scales[build.row.platform].score(build, weights)
@@ -98,7 +100,7 @@ def in_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     """The ranked entries with their ranks, then the others by name."""
 
     def place(entry: Entry) -> float:
-        return math.inf if entry.fom is None else _settled(entry.fom)
+        return math.inf if entry.fom is None else _rounded(entry.fom)
 
     ordered: list[Entry] = []
     for position, entry in enumerate(sorted(entries, key=lambda e: (place(e), e.cipher)), 1):

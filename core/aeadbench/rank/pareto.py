@@ -4,10 +4,10 @@
 import math
 from collections.abc import Iterable
 
-from aeadbench.rank.figures import Build
+from aeadbench.rank.figures import BuildFigures
 
 
-def pareto_front(builds: Iterable[Build]) -> set[tuple[int, int]]:
+def pareto_front(builds: Iterable[BuildFigures]) -> set[tuple[int, int]]:
     """The (code, time) of each build that no other beats in one without losing in the other."""
     front = set()
     fastest = math.inf

@@ -3,14 +3,14 @@
 
 from collections.abc import Sequence
 
-from aeadbench.rank.figures import Build
+from aeadbench.rank.figures import BuildFigures
 from aeadbench.rank.question import Question
 from aeadbench.results.schema import Row
 
 LANGUAGES = {"c": "C", "c++": "C++"}
 
 
-def obstacle(rows: Sequence[Row], builds: Sequence[Build], question: Question) -> str:
+def obstacle(rows: Sequence[Row], builds: Sequence[BuildFigures], question: Question) -> str:
     """What keeps all of a cipher's builds on one platform out of the ranking."""
     if not rows:
         return "not measured"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from aeadbench.errors import Status
 from aeadbench.rank.failures import Failure, failures_of
-from aeadbench.rank.figures import Build, count
+from aeadbench.rank.figures import BuildFigures, count
 from aeadbench.rank.masking import MaskingCost, masking_costs
 from aeadbench.rank.merit import (
     Entry,
@@ -34,7 +34,7 @@ class Ranking:
     platforms: tuple[str, ...]
     # Every row, and the figures of those that are ok.
     rows: tuple[Row, ...]
-    builds: tuple[Build, ...]
+    builds: tuple[BuildFigures, ...]
     # Best first, then the unranked. Empty where the scenario is not one to rank.
     entries: tuple[Entry, ...] = ()
     # The builds that ratios are taken against. They need not meet the question's limits.
@@ -104,7 +104,7 @@ def _builds(
     question: Question,
     scenario: ScenarioInfo,
     devices: Mapping[str, PlatformInfo],
-) -> tuple[Build, ...]:
+) -> tuple[BuildFigures, ...]:
     passed = {row.build_key: row for row in rows if row.status is Status.OK}
 
     def without_waits(row: Row) -> Row | None:
@@ -123,7 +123,7 @@ def _builds(
 def _ranked(ranking: Ranking, question: Question, baseline: str | None) -> Ranking:
     weights = question.weights
     rows: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    builds: dict[tuple[str, str], list[Build]] = defaultdict(list)
+    builds: dict[tuple[str, str], list[BuildFigures]] = defaultdict(list)
     for row in ranking.rows:
         rows[row.cipher, row.platform].append(row)
     for build in ranking.builds:
@@ -131,7 +131,7 @@ def _ranked(ranking: Ranking, question: Question, baseline: str | None) -> Ranki
     scales = scales_of(build for build in ranking.builds if is_ranked(build, question))
     titles = {row.cipher: row.title or row.cipher for row in ranking.rows}
 
-    def best(among: Sequence[Build]) -> Build:
+    def best(among: Sequence[BuildFigures]) -> BuildFigures:
         return (scales.get(among[0].row.platform) or Scale.of(among)).best(among, weights)
 
     def entry(cipher: str) -> Entry:

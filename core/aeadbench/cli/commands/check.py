@@ -11,8 +11,8 @@ from aeadbench.cli.options import build_options, jobs_option, list_option, selec
 from aeadbench.cli.progress import progress_bar
 from aeadbench.errors import Status
 from aeadbench.find.ciphers import Selection
-from aeadbench.pipeline.check import Checked, check
 from aeadbench.pipeline.plan import BuildChoices
+from aeadbench.tools.check import Checked, check
 
 _COMPILER_WARNINGS_SHOWN = 5
 

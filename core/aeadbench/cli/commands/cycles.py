@@ -6,10 +6,10 @@ import click
 
 from aeadbench.cli.options import build_options
 from aeadbench.errors import UsageError
-from aeadbench.measure.function import measure_function
 from aeadbench.model.scenario import MAX_SCENARIO_BYTES
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_tools
+from aeadbench.tools.cycles import measure_function
+from aeadbench.tools.single import choose_tools
 
 _MAX_ARGUMENTS = 15
 

@@ -9,14 +9,14 @@ from aeadbench.cache import Cache
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.message_options import message_options
 from aeadbench.cli.options import build_options, selection_options
-from aeadbench.debug.launch import find_debugger, open_debugger
-from aeadbench.debug.server import Debuggee
 from aeadbench.errors import BuildFailure
 from aeadbench.export.table import one_line
 from aeadbench.find.ciphers import Selection
-from aeadbench.pipeline.message import choose_message, require_side
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build
+from aeadbench.tools.debug.launch import find_debugger, open_debugger
+from aeadbench.tools.debug.server import Debuggee
+from aeadbench.tools.message import choose_message, require_side
+from aeadbench.tools.single import choose_build
 
 
 @click.command("debug")

@@ -3,7 +3,7 @@ import click
 
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import list_option
-from aeadbench.pipeline.doctor import diagnose
+from aeadbench.tools.doctor import diagnose
 
 
 @click.command("doctor")

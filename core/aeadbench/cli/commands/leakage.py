@@ -14,13 +14,13 @@ from aeadbench.cli.options import (
 from aeadbench.cli.progress import progress_bar
 from aeadbench.files import writable_directory, write_atomically
 from aeadbench.find.ciphers import Selection
-from aeadbench.leakage.assess import assess
-from aeadbench.leakage.experiment import DEFAULT_PAIRS, Experiment, models_named
-from aeadbench.leakage.report import Report
 from aeadbench.paths import shown
-from aeadbench.pipeline.message import choose_message, require_side
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
+from aeadbench.tools.leakage.assess import assess
+from aeadbench.tools.leakage.experiment import DEFAULT_PAIRS, Experiment, models_named
+from aeadbench.tools.leakage.report import LeakageReport
+from aeadbench.tools.message import choose_message, require_side
+from aeadbench.tools.single import choose_build, open_verified
 
 
 @click.command("leakage")
@@ -98,7 +98,7 @@ def command(
         writable_directory(output)
         with progress_bar("traces") as progress:
             found = assess(subject, experiment, export_to=traces, workers=jobs, progress=progress)
-        report = Report(build, subject.image, bool(subject.vectors), found)
+        report = LeakageReport(build, subject.image, bool(subject.vectors), found)
 
     click.echo(report.json() if as_json else report.text(top))
     files = report.files()

@@ -7,13 +7,13 @@ from aeadbench.cli.message_options import message_options
 from aeadbench.cli.options import build_options, list_option, selection_options
 from aeadbench.export.table import one_line
 from aeadbench.find.ciphers import Selection
-from aeadbench.pipeline.message import choose_message, require_side
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.single import choose_build, open_verified
-from aeadbench.profile import text
-from aeadbench.profile.listing import disassemble, functions_named
-from aeadbench.profile.message import glue_cycles, profile_message
-from aeadbench.profile.plain_data import plain_data
+from aeadbench.tools.message import choose_message, require_side
+from aeadbench.tools.profile import text
+from aeadbench.tools.profile.listing import disassemble, functions_named
+from aeadbench.tools.profile.message import glue_cycles, profile_message
+from aeadbench.tools.profile.plain_data import plain_data
+from aeadbench.tools.single import choose_build, open_verified
 
 
 @click.command("profile")

@@ -15,9 +15,9 @@ from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.pipeline.run import Request, run
 from aeadbench.rank import Question, rank
 from aeadbench.results.store import write_results
-from aeadbench.sweep.curves import panels
-from aeadbench.sweep.lengths import parse_lengths, scenarios
-from aeadbench.sweep.output import describe, write_sweep
+from aeadbench.tools.sweep.curves import panels
+from aeadbench.tools.sweep.lengths import parse_lengths, scenarios
+from aeadbench.tools.sweep.output import describe, write_sweep
 
 
 @click.command("sweep")

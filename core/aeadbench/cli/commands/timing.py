@@ -11,8 +11,8 @@ from aeadbench.cli.progress import progress_bar
 from aeadbench.errors import Status
 from aeadbench.find.ciphers import Selection
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.timing import DEFAULT_SAMPLES, Effort, Examined, examine_timing
-from aeadbench.timing import text
+from aeadbench.tools.timing import text
+from aeadbench.tools.timing.examine import DEFAULT_SAMPLES, Effort, Examined, examine_timing
 
 
 def _account(examined: Examined, brief: bool) -> list[str]:

@@ -8,8 +8,8 @@ from aeadbench.cache import Cache
 from aeadbench.cli.options import build_options, selection_options
 from aeadbench.files import write_atomically
 from aeadbench.find.ciphers import Selection
-from aeadbench.pipeline.known_answers import build_for_answers, known_answers
 from aeadbench.pipeline.plan import BuildChoices
+from aeadbench.tools.vectors import build_for_answers, known_answers
 
 
 @click.command("vectors")

@@ -4,7 +4,7 @@
 const METRICS = ["time", "ram", "code"];
 
 const ratio = (value, reference) => Math.max(value, 1) / Math.max(reference, 1);
-const settled = (score) => Math.floor(score * 1e9 + 0.5);
+const rounded = (score) => Math.floor(score * 1e9 + 0.5);
 
 function scaleOf(builds) {
   const least = (metric) => builds.reduce((low, build) => Math.min(low, build[metric]), Infinity);
@@ -19,7 +19,7 @@ function score(build, scale, weights) {
 function bestOf(builds, scale, weights) {
   if (builds.length === 0) return undefined;
   const against = scale ?? scaleOf(builds);
-  const merit = (build) => settled(score(build, against, weights));
+  const merit = (build) => rounded(score(build, against, weights));
   return builds.reduce((best, build) => (merit(build) < merit(best) ? build : best));
 }
 
@@ -61,10 +61,10 @@ function rankScenario(scenario, platforms, weights) {
 
   const baseline = entries[scenario.baseline];
   const placed = entries.filter((entry) => entry.fom !== null);
-  placed.sort((a, b) => settled(a.fom) - settled(b.fom));
+  placed.sort((a, b) => rounded(a.fom) - rounded(b.fom));
   placed.forEach((entry, position) => {
     const previous = placed[position - 1];
-    const tied = previous && settled(previous.fom) === settled(entry.fom);
+    const tied = previous && rounded(previous.fom) === rounded(entry.fom);
     entry.rank = tied ? previous.rank : position + 1;
   });
   return { entries: [...placed, ...entries.filter((entry) => entry.fom === null)], baseline };

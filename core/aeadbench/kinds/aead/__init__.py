@@ -31,7 +31,7 @@ from aeadbench.kinds.tables import (
 )
 from aeadbench.model.cipher import Implementation
 from aeadbench.model.scenario import Scenario
-from aeadbench.model.vectors import Fields, Record, Vector, read_records
+from aeadbench.model.vectors import Fields, Vector, VectorLines, read_records
 
 APIS: dict[str, type[Api]] = {
     "low-level": LowLevelApi,
@@ -71,7 +71,7 @@ def _of_lengths(associated_data: int, message: int) -> Scenario:
     return Scenario(f"{associated_data}:{message}", associated_data, message)
 
 
-def _vector(record: Record, sizes: Mapping[str, int]) -> Vector:
+def _vector(record: VectorLines, sizes: Mapping[str, int]) -> Vector:
     inputs = {
         KEY: record.field("Key", sizes.get("key_bytes")),
         NONCE: record.field("Nonce", sizes.get("nonce_bytes")),

@@ -56,7 +56,7 @@ class Api(ABC):
     def notes(self, scenario: Scenario) -> tuple[str, ...]:
         return ()
 
-    def leaner(self) -> Self | None:
+    def in_place_variant(self) -> Self | None:
         """A way to call the code with less RAM, which it may or may not allow."""
         return None
 

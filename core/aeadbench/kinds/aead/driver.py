@@ -9,7 +9,7 @@ from aeadbench.kinds.aead.api import CIPHERTEXT, KEY, NONCE, TAG, Api
 from aeadbench.kinds.base import (
     ASSOCIATED_DATA,
     MESSAGE,
-    Device,
+    CallTarget,
     Driver,
     Exchange,
     Forging,
@@ -60,19 +60,19 @@ class AeadDriver(Driver):
     def embedded_vector(self, arrays: Fields) -> tuple[Fields, Fields]:
         return self.api.embedded_vector(arrays)
 
-    def settled(self, run: Run) -> Driver:
-        if (api := self.api.leaner()) is None:
+    def with_least_ram(self, run: Run) -> Driver:
+        if (api := self.api.in_place_variant()) is None:
             return self
-        leaner = AeadDriver(api)
+        in_place = AeadDriver(api)
         try:
             for scenario in _TRIAL_LENGTHS:
                 inputs = self.inputs(scenario)
-                leaner.exchange(
+                in_place.exchange(
                     run, inputs, expected=self.api.sealed(run(self.api.seal(inputs, True)))
                 )
         except BuildFailure:
             return self
-        return leaner
+        return in_place
 
     def input_sizes(self, scenario: Scenario) -> Mapping[str, int]:
         return {
@@ -126,29 +126,29 @@ class AeadDriver(Driver):
         is_last = outcome.operation.direction == "decrypt" and call == len(outcome.calls) - 1
         return self.api.accepted(outcome) if is_last and self.api.checks_tag(outcome) else None
 
-    def check(self, device: Device, exchange: Exchange, altered: Sequence[str]) -> None:
-        self._check_encrypts(device, exchange)
+    def check(self, target: CallTarget, exchange: Exchange, altered: Sequence[str]) -> None:
+        self._check_encrypts(target, exchange)
         if TAG not in exchange.outputs:
             if not altered:
                 return
-            exchange = self.exchange(device.run, exchange.inputs)
+            exchange = self.exchange(target.run, exchange.inputs)
         receiver = exchange.outcomes[1]
         for change, inputs, sealed in self._forgeries(exchange, altered):
-            if self.api.accepted(device.resume(receiver, self.api.open(inputs, sealed))):
+            if self.api.accepted(target.resume(receiver, self.api.open(inputs, sealed))):
                 function = receiver.calls[-1].call.symbol
                 raise wrong_answer(f"{function} accepted a message after {change} was changed")
         if len(altered) > 1:
-            self._check_verdicts_are_independent(device, exchange)
+            self._check_verdicts_are_independent(target, exchange)
 
-    def _check_verdicts_are_independent(self, device: Device, exchange: Exchange) -> None:
+    def _check_verdicts_are_independent(self, target: CallTarget, exchange: Exchange) -> None:
         """A verdict that is kept in a static variable carries over to the next message."""
         sealed, genuine = exchange.outputs, exchange.outcomes[1]
         function = genuine.calls[-1].call.symbol
         forgery = self.api.open(exchange.inputs, {**sealed, TAG: flipped(sealed[TAG], 0)})
-        forged = device.follow(genuine, forgery) if genuine.left_traces else device.run(forgery)
+        forged = target.follow(genuine, forgery) if genuine.left_traces else target.run(forgery)
         if self.api.accepted(forged):
             raise wrong_answer(f"{function} accepted a changed tag that followed a right one")
-        if forged.left_traces and not self.api.accepted(device.follow(forged, genuine.operation)):
+        if forged.left_traces and not self.api.accepted(target.follow(forged, genuine.operation)):
             raise wrong_answer(f"{function} rejected a right tag that followed a changed one")
 
     def check_vector(self, run: Run, exchange: Exchange) -> None:
@@ -165,13 +165,13 @@ class AeadDriver(Driver):
                 f"was changed; does it stop at the zero in byte {tag.index(0)}, as strncmp does?"
             )
 
-    def _check_encrypts(self, device: Device, exchange: Exchange) -> None:
+    def _check_encrypts(self, target: CallTarget, exchange: Exchange) -> None:
         inputs, ciphertext = dict(exchange.inputs), exchange.outputs[CIPHERTEXT]
         suspects: Sequence[int] = range(len(ciphertext))
         for attempt in range(_KEYS_TRIED):
             if attempt:
                 inputs[KEY] = hashlib.shake_128(inputs[KEY]).digest(len(inputs[KEY]))
-                ciphertext = self.api.sealed(device.run(self.api.seal(inputs, False)))[CIPHERTEXT]
+                ciphertext = self.api.sealed(target.run(self.api.seal(inputs, False)))[CIPHERTEXT]
             suspects = [i for i in suspects if ciphertext[i] == inputs[MESSAGE][i]]
             if not suspects:
                 return

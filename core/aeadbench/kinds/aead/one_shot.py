@@ -38,7 +38,7 @@ class NistApi(Api):
         self.in_place = in_place
         self._sealed = MESSAGE if in_place else CIPHERTEXT
 
-    def leaner(self) -> Self | None:
+    def in_place_variant(self) -> Self | None:
         if self.in_place or self.sizes.get("no_overlap"):
             return None
         return type(self)(self.implementation, self.sizes, in_place=True)

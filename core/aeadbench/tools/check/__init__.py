@@ -1,0 +1,164 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The thorough form of verification, for use while writing a cipher."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from aeadbench.build.other_processor import classify_failure
+from aeadbench.build.subject import Build, Subject, open_subject
+from aeadbench.build.tools import Tools, find_tools
+from aeadbench.cache import Cache
+from aeadbench.errors import BuildFailure, Status
+from aeadbench.find.ciphers import Selection, Unreadable, find_ciphers
+from aeadbench.find.scenarios import find_scenarios
+from aeadbench.host.build import HOST, build_harness
+from aeadbench.host.device import Host, start_host
+from aeadbench.kinds.base import Driver
+from aeadbench.model.cipher import Cipher
+from aeadbench.model.scenario import Scenario
+from aeadbench.pipeline.executor import Progress, in_order, no_progress
+from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
+from aeadbench.sim.target import Conditions, Target
+from aeadbench.verify.agreement import Verdict, crosscheck
+from aeadbench.verify.scenario import in_each_scenario, verify_scenario
+from aeadbench.verify.vectors import check_vectors, spread
+
+_MISALIGNMENTS = {1: "odd addresses", 2: "addresses of 2 modulo 4"}
+
+
+@dataclass(frozen=True)
+class Checked:
+    build: Build
+    status: Status
+    message: str | None = None
+    vectors_passed: int = 0
+    # What does not fail the build, and the compiler's own warnings.
+    warnings: tuple[str, ...] = ()
+    compiler_warnings: tuple[str, ...] = ()
+    digests: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    builds: tuple[Checked, ...]
+    unreadable: tuple[Unreadable, ...]
+
+    @property
+    def has_failures(self) -> bool:
+        return bool(self.unreadable) or any(c.status.is_failure for c in self.builds)
+
+
+def _scenario_digest(
+    device: Target | Host,
+    driver: Driver,
+    cipher: Cipher,
+    scenario: Scenario,
+    altered: Sequence[str],
+) -> str:
+    cipher.require_defined(scenario)
+    if isinstance(device, Target):
+        return verify_scenario(device, driver, scenario, altered).first.digest
+    exchange = driver.exchange(device.run, driver.inputs(scenario), scenario.tag)
+    driver.check(device, exchange, altered)
+    return exchange.digest
+
+
+def _check_misaligned(
+    device: Target | Host, driver: Driver, subject: Subject, misalignment: int
+) -> None:
+    conditions = Conditions(misalignment=misalignment)
+    check_vectors(device, driver, spread(subject.vectors), conditions)
+    inputs = driver.inputs(subject.build.kind.sample)
+    expected = driver.exchange(device.run, inputs).outputs
+    driver.exchange(partial(device.run, conditions=conditions), inputs, expected=expected)
+
+
+def _check_on(
+    device: Target | Host, driver: Driver, subject: Subject, scenarios: Sequence[Scenario]
+) -> Checked:
+    vectors = subject.vectors
+    passed = check_vectors(device, driver, vectors)
+    warnings = [] if vectors else ["no vectors: nothing shows that this is the right cipher"]
+    if passed < len(vectors):
+        warnings.append(f"{len(vectors) - passed} vectors are too long for the device's RAM")
+    digests = {}
+    attempt = partial(_scenario_digest, device, driver, subject.build.cipher)
+    for scenario, outcome in in_each_scenario(scenarios, attempt).items():
+        if isinstance(outcome, BuildFailure):
+            warnings.append(f"scenario {scenario.name}: {outcome}")
+        else:
+            digests[scenario.name] = outcome
+    for misalignment, addresses in _MISALIGNMENTS.items():
+        try:
+            _check_misaligned(device, driver, subject, misalignment)
+        except BuildFailure as failure:
+            placed = failure.within(f"with buffers at {addresses}")
+            if subject.build.cipher.any_alignment:
+                raise placed from None
+            warnings.append(placed.message)
+            break
+    return Checked(subject.build, Status.OK, None, passed, tuple(warnings), digests=digests)
+
+
+def _check_build(cache: Cache, scenarios: Sequence[Scenario], build: Build) -> Checked:
+    with open_subject(build, cache) as subject:
+        try:
+            if build.platform.name == HOST.name:
+                with start_host(
+                    build_harness(subject), [*subject.plain_driver.symbols.values()]
+                ) as host:
+                    checked = _check_on(
+                        host, subject.plain_driver.with_least_ram(host.run), subject, scenarios
+                    )
+            else:
+                checked = _check_on(subject.target, subject.driver, subject, scenarios)
+        except BuildFailure as raised:
+            failure = classify_failure(subject, raised)
+            checked = Checked(build, failure.status, failure.message)
+        # The vectors need not travel back.
+        light = replace(build, cipher=replace(build.cipher, vectors=()))
+        return replace(checked, build=light, compiler_warnings=subject.program.warnings)
+
+
+def _builds(ciphers: Sequence[Cipher], choices: BuildChoices) -> list[Build]:
+    simulated = tuple(name for name in choices.platforms if name.lower() != HOST.name)
+    all_tools: list[Tools] = []
+    if simulated or not choices.platforms:
+        all_tools += find_all_tools(replace(choices, platforms=simulated))
+    if simulated != choices.platforms:
+        all_tools.append(find_tools(HOST))
+    return [replace(build, assertions=True) for build in plan_builds(ciphers, all_tools, choices)]
+
+
+def _judged_together(builds: Sequence[Checked]) -> tuple[Checked, ...]:
+    verdicts = [
+        Verdict(c.build.key, c.status, c.message, c.digests, c.compiler_warnings) for c in builds
+    ]
+    pairs = zip(builds, crosscheck(verdicts), strict=True)
+    return tuple(replace(c, status=v.status, message=v.message) for c, v in pairs)
+
+
+def check(
+    selection: Selection,
+    choices: BuildChoices,
+    vector_files: Sequence[Path] = (),
+    scenarios: Sequence[str] = (),
+    workers: int | None = None,
+    progress: Progress = no_progress,
+) -> CheckReport:
+    """Every vector, with assertions on. `vector_files` take the place of the cipher's own."""
+    catalogue = find_ciphers(selection, with_vectors=not vector_files)
+    kind, ciphers = catalogue.kind, catalogue.ciphers
+    if vector_files:
+        ciphers = tuple(
+            replace(
+                c, vectors=tuple(v for f in vector_files for v in kind.read_vectors(f, c.sizes))
+            )
+            for c in ciphers
+        )
+    chosen = (s for s in find_scenarios(kind, scenarios) if not s.shows_vector)
+    work = partial(_check_build, Cache.open(), tuple(dict.fromkeys([kind.sample, *chosen])))
+    finished = in_order(work, _builds(ciphers, choices), workers, progress)
+    return CheckReport(_judged_together(finished), catalogue.unreadable)

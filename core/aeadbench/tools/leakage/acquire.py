@@ -1,0 +1,168 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""A batch of traces: the job that one worker does."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from aeadbench.errors import BuildFailure
+from aeadbench.kinds.base import Driver
+from aeadbench.model.operation import Operation, Outcome
+from aeadbench.model.platform import Platform
+from aeadbench.model.vectors import Fields
+from aeadbench.sim.image import Function, Image
+from aeadbench.sim.target import Conditions, Target
+from aeadbench.tools.leakage.arrays import Array, Draft
+from aeadbench.tools.leakage.experiment import CLASSES, FIXED, Experiment, option_word
+from aeadbench.tools.leakage.tracer import STEPS_PER_BIT, Tracer
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a worker needs to repeat any trace."""
+
+    experiment: Experiment
+    platform: Platform
+    image: Image
+    driver: Driver
+    window: tuple[Function, ...]
+    cycles_per_byte: int
+
+
+class Bench:
+    """A device with a probe on it."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._experiment, self._driver = setup.experiment, setup.driver
+        self._target = Target(setup.platform, setup.image)
+        self._target.cycles_per_byte = setup.cycles_per_byte
+        self._varied = self._experiment.varied(self._driver)
+        self._fixed = self._driver.inputs(self._experiment.scenario, self._experiment.seed)
+        self.tracer = Tracer(self._target.machine, setup.window)
+
+    def inputs(self, number: int) -> Fields:
+        if number % len(CLASSES) == FIXED:
+            return self._fixed
+        seed = self._experiment.seed_for("inputs", number)
+        drawn = self._driver.inputs(self._experiment.scenario, seed)
+        return {**self._fixed, **{name: drawn[name] for name in self._varied}}
+
+    def _operation(self, inputs: Fields) -> Operation:
+        side, tag = self._experiment.side, self._experiment.scenario.tag
+        operation = self._driver.first_operation(inputs, tag)
+        if side in (None, operation.direction):
+            return operation
+        outcomes = self._driver.exchange(self._target.run, inputs, tag).outcomes
+        return next(o.operation for o in outcomes if o.operation.direction == side)
+
+    def record(self, number: int, inputs: Fields) -> Outcome:
+        """Leaves the trace in `tracer`. Its masks are its own; the garbage is always the same,
+        or it would act as a mask that the device does not have."""
+        experiment = self._experiment
+        masks = 0 if experiment.zero_masks else experiment.seed_for("masks", number)
+        self.tracer.restart()
+        try:
+            outcome = self._target.run(
+                self._operation(inputs), Conditions(random=masks), self.tracer
+            )
+        except BuildFailure as failure:
+            given = ", ".join(f"{name} {data[:32].hex()}" for name, data in inputs.items() if data)
+            raise failure.within(f"trace {number} ({given})") from None
+        for model in experiment.models if experiment.noise else ():
+            self.tracer.add_noise(model, experiment.noise, experiment.seed_for(model, number))
+        return outcome
+
+
+@dataclass(frozen=True, order=True)
+class Parting:
+    """Where a trace leaves the path of the first one."""
+
+    # The number of samples that they have in common.
+    point: int
+    trace: int
+    # The trace's next instruction; None if it ends there.
+    address: int | None
+
+
+@dataclass(frozen=True)
+class Paths:
+    shortest: int
+    longest: int
+    # How many traces leave the first one's path, and the earliest place where one does.
+    others: int = 0
+    parting: Parting | None = None
+
+    def joined(self, other: "Paths") -> "Paths":
+        return Paths(
+            min(self.shortest, other.shortest),
+            max(self.longest, other.longest),
+            self.others + other.others,
+            min(filter(None, (self.parting, other.parting)), default=None),
+        )
+
+
+def _path(number: int, addresses: NDArray[np.uint32], first: NDArray[np.uint32]) -> Paths:
+    length, common = len(addresses), min(len(addresses), len(first))
+    if np.array_equal(addresses, first):
+        return Paths(length, length)
+    point = int(next(iter(np.flatnonzero(addresses[:common] != first[:common])), common))
+    address = int(addresses[point]) if point < length else None
+    return Paths(length, length, 1, Parting(point, number, address))
+
+
+def exported_arrays(setup: Setup, width: int, with_paths: bool) -> list[Array]:
+    experiment = setup.experiment
+    dtype, padding = ("float32", np.nan) if experiment.noise else ("int16", -1)
+    sizes = setup.driver.input_sizes(experiment.scenario)
+    return [
+        *(Array(model.value, dtype, width, padding) for model in experiment.models),
+        *(Array(f"input-{option_word(name)}", "uint8", n) for name, n in sizes.items() if n),
+        *(Array("classes", "uint8"), Array("sets", "uint8"), Array("lengths", "uint32")),
+        *[Array("paths", "uint32", width)] * with_paths,
+    ]
+
+
+def _rows(
+    experiment: Experiment, number: int, inputs: Fields, tracer: Tracer
+) -> Mapping[str, ArrayLike]:
+    return {
+        **{model.value: tracer.samples(model) / STEPS_PER_BIT for model in experiment.models},
+        **{f"input-{option_word(name)}": list(data) for name, data in inputs.items()},
+        "classes": number % len(CLASSES),
+        "sets": number // experiment.traces_per_set,
+        "lengths": len(tracer.addresses),
+        "paths": tracer.addresses,
+    }
+
+
+@dataclass(frozen=True)
+class Batch:
+    setup: Setup
+    # Of traces, all in one set.
+    numbers: range
+    # The instructions of trace 0.
+    first_path: NDArray[np.uint32]
+    draft: Draft | None
+
+
+def empty_sums(experiment: Experiment, points: int) -> NDArray[np.int64]:
+    """By model and class, a row of sums and a row of sums of squares."""
+    return np.zeros((len(experiment.models), len(CLASSES), 2, points), np.int64)
+
+
+def acquire(batch: Batch) -> tuple[NDArray[np.int64], Paths]:
+    experiment, bench, first = batch.setup.experiment, Bench(batch.setup), batch.first_path
+    sums, paths = empty_sums(experiment, len(first)), Paths(len(first), len(first))
+    with batch.draft.opened() if batch.draft else nullcontext() as writer:
+        for number in batch.numbers:
+            inputs = bench.inputs(number)
+            bench.record(number, inputs)
+            paths = paths.joined(_path(number, bench.tracer.addresses, first))
+            for model, of_model in zip(experiment.models, sums, strict=True):
+                bench.tracer.accumulate(model, of_model[number % len(CLASSES)])
+            if writer:
+                writer.write(number, _rows(experiment, number, inputs, bench.tracer))
+    return sums, paths

@@ -1,0 +1,153 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Each cipher's cycles along one length, their straight line, and where two ciphers cross."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from aeadbench.rank import BuildFigures, Report
+from aeadbench.rank.merit import within_limits
+from aeadbench.results.schema import Row
+
+MESSAGE, DATA = "message", "associated data"
+# Nearly parallel lines meet at lengths that no microcontroller has the memory for.
+_FURTHEST_EXTRAPOLATION = 2**16
+# Lengths of associated data and message.
+Lengths = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Line:
+    fixed: float
+    per_byte: float
+    # How far the worst of the fitted lengths is from the line, in percent of its cycles.
+    error: float
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One build's cycles by length, in rising order of length."""
+
+    row: Row
+    cycles: Mapping[int, int]
+    line: Line | None
+
+
+@dataclass(frozen=True)
+class Crossover:
+    # The cipher that is faster at the longer length.
+    winner: str
+    loser: str
+    length: float
+    # The measured lengths on either side, or None beyond the last one.
+    between: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What varies on one platform, while the other length stays at its least."""
+
+    platform: str
+    axis: str
+    other_length: int
+    # The fastest at the longest length comes first.
+    curves: tuple[Curve, ...]
+    crossovers: tuple[Crossover, ...]
+
+
+def fit(cycles: Mapping[int, int]) -> Line | None:
+    """Least squares. Many modes skip a whole phase at length 0, so it counts only if it must."""
+    points = {length: cost for length, cost in cycles.items() if length or len(cycles) <= 2}
+    if len(points) < 2:
+        return None
+    per_byte, fixed = statistics.linear_regression(list(points), list(points.values()))
+    error = max(abs(fixed + per_byte * n - cost) / max(cost, 1) for n, cost in points.items())
+    return Line(fixed, per_byte, 100 * error)
+
+
+def crossings(one: Curve, other: Curve) -> Iterator[Crossover]:
+    """Each measured change of places, and one that the two lines promise at a greater length."""
+    leads = [(n, other.cycles[n] - cost) for n, cost in one.cycles.items() if n in other.cycles]
+    decided = [(length, lead) for length, lead in leads if lead]
+
+    def crossover(one_wins: bool, length: float, between: tuple[int, int] | None) -> Crossover:
+        names = (one.row.cipher, other.row.cipher)
+        winner, loser = names if one_wins else names[::-1]
+        return Crossover(winner, loser, length, between)
+
+    for (short, before), (long, after) in pairwise(decided):
+        if (before > 0) != (after > 0):
+            length = short + (long - short) * before / (before - after)
+            yield crossover(after > 0, length, (short, long))
+    if decided and one.line and other.line:
+        gain = other.line.per_byte - one.line.per_byte
+        if gain * decided[-1][1] < 0:
+            length = (one.line.fixed - other.line.fixed) / gain
+            if leads[-1][0] < length <= _FURTHEST_EXTRAPOLATION:
+                yield crossover(gain > 0, length, None)
+
+
+def _chosen_builds(report: Report) -> dict[str, list[dict[Lengths, BuildFigures]]]:
+    """By platform, each cipher's fastest verified build of those that cover the most lengths."""
+    builds: dict[tuple[str, ...], dict[Lengths, BuildFigures]] = defaultdict(dict)
+    for ranking in report.rankings:
+        lengths = (ranking.scenario.associated_data_bytes, ranking.scenario.message_bytes)
+        for build in ranking.builds:
+            if within_limits(build, report.question):
+                builds[build.row.build_key][lengths] = build
+
+    def merit(series: dict[Lengths, BuildFigures]) -> tuple[bool, int, int, tuple[str, ...]]:
+        row = _row_of(series)
+        return (not row.verified, -len(series), sum(b.time for b in series.values()), row.build_key)
+
+    chosen: dict[str, dict[str, dict[Lengths, BuildFigures]]] = {
+        name: {} for name in report.platforms
+    }
+    for series in sorted(builds.values(), key=merit):
+        row = _row_of(series)
+        chosen[row.platform].setdefault(row.cipher, series)
+    return {platform: list(ciphers.values()) for platform, ciphers in chosen.items()}
+
+
+def _row_of(series: Mapping[Lengths, BuildFigures]) -> Row:
+    return next(iter(series.values())).row
+
+
+def panels(report: Report) -> list[Panel]:
+    grid = sorted(
+        {(r.scenario.associated_data_bytes, r.scenario.message_bytes) for r in report.rankings}
+    )
+    if not grid:
+        return []
+    least_data, least_message = map(min, zip(*grid, strict=True))
+    axes = (
+        (MESSAGE, least_data, {m: (d, m) for d, m in grid if d == least_data}),
+        (DATA, least_message, {d: (d, m) for d, m in grid if m == least_message}),
+    )
+    return [
+        _panel(platform, axis, other_length, curves)
+        for platform, chosen in _chosen_builds(report).items()
+        for axis, other_length, points in axes
+        if len(points) > 1 and (curves := list(_curves(chosen, points)))
+    ]
+
+
+def _curves(
+    chosen: Sequence[Mapping[Lengths, BuildFigures]], points: Mapping[int, Lengths]
+) -> Iterator[Curve]:
+    for series in chosen:
+        if cycles := {n: series[key].time for n, key in points.items() if key in series}:
+            yield Curve(_row_of(series), cycles, fit(cycles))
+
+
+def _panel(platform: str, axis: str, other_length: int, curves: Sequence[Curve]) -> Panel:
+    def place(curve: Curve) -> tuple[bool, int, int, str]:
+        longest = max(curve.cycles)
+        return (not curve.row.verified, -longest, curve.cycles[longest], curve.row.cipher)
+
+    ordered = sorted(curves, key=place)
+    verified = [curve for curve in ordered if curve.row.verified]
+    found = [crossover for pair in combinations(verified, 2) for crossover in crossings(*pair)]
+    return Panel(platform, axis, other_length, tuple(ordered), tuple(found))

@@ -1,0 +1,102 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The full search for dependence on secrets, over many builds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from aeadbench.build.other_processor import classify_failure
+from aeadbench.build.subject import Build, BuildKey, Subject, open_subject
+from aeadbench.cache import Cache
+from aeadbench.errors import BuildFailure, Status, UsageError
+from aeadbench.find.ciphers import Selection, Unreadable, find_ciphers
+from aeadbench.find.scenarios import find_scenarios
+from aeadbench.measure.timing.findings import Finding, findings_of
+from aeadbench.measure.timing.samples import many_samples
+from aeadbench.measure.timing.search import Search
+from aeadbench.model.scenario import Scenario
+from aeadbench.pipeline.executor import Progress, in_order, no_progress
+from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
+from aeadbench.verify.vectors import check_vectors, spread
+
+DEFAULT_SAMPLES = 16
+
+
+@dataclass(frozen=True)
+class Effort:
+    # Names or lengths; none for the kind's own choice.
+    scenarios: tuple[str, ...] = ()
+    # Random sets of secrets for each scenario, besides the special values.
+    samples: int = DEFAULT_SAMPLES
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Examined:
+    build: BuildKey
+    status: Status
+    message: str | None = None
+    runs: int = 0
+    findings: tuple[Finding, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def varies(self) -> bool:
+        return any(finding.takes_time for finding in self.findings)
+
+
+@dataclass(frozen=True)
+class TimingReport:
+    builds: tuple[Examined, ...]
+    unreadable: tuple[Unreadable, ...]
+
+    @property
+    def has_failures(self) -> bool:
+        return bool(self.unreadable) or any(b.varies or b.status.is_failure for b in self.builds)
+
+
+def _examine(subject: Subject, scenarios: Sequence[Scenario], effort: Effort) -> Examined:
+    driver, vectors = subject.driver, subject.vectors
+    check_vectors(subject.target, driver, vectors)
+    warnings = [] if vectors else ["no vectors: nothing shows that this is the right cipher"]
+    search = Search(subject)
+    for scenario in scenarios:
+        try:
+            subject.build.cipher.require_defined(scenario)
+            search.examine(scenario, many_samples(driver, scenario, effort.samples, effort.seed))
+        except BuildFailure as failure:
+            if failure.status.is_failure or (scenario is scenarios[-1] and not search.runs):
+                raise failure.within(f"scenario {scenario.name}") from None
+            warnings.append(f"scenario {scenario.name} was left out: {failure}")
+    findings = findings_of(subject.image, search.found())
+    return Examined(subject.build.key, Status.OK, None, search.runs, findings, tuple(warnings))
+
+
+def _examine_build(
+    cache: Cache, scenarios: Sequence[Scenario], effort: Effort, build: Build
+) -> Examined:
+    with open_subject(build, cache) as subject:
+        try:
+            return _examine(subject, scenarios, effort)
+        except BuildFailure as raised:
+            failure = classify_failure(subject, raised)
+            return Examined(build.key, failure.status, failure.message)
+
+
+def examine_timing(
+    selection: Selection,
+    choices: BuildChoices,
+    effort: Effort,
+    workers: int | None = None,
+    progress: Progress = no_progress,
+) -> TimingReport:
+    """The builds are those that `run` measures, and each must pass its vectors first."""
+    catalogue = find_ciphers(selection)
+    kind = catalogue.kind
+    scenarios = find_scenarios(kind, effort.scenarios or (kind.sample, *kind.further_samples))
+    if any(scenario.shows_vector for scenario in scenarios):
+        raise UsageError("scenario 0 has no lengths of its own; give -s another, or leave -s out")
+    ciphers = [replace(cipher, vectors=spread(cipher.vectors)) for cipher in catalogue.ciphers]
+    builds = plan_builds(ciphers, find_all_tools(choices), choices)
+    work = partial(_examine_build, Cache.open(), scenarios, effort)
+    return TimingReport(in_order(work, builds, workers, progress), catalogue.unreadable)

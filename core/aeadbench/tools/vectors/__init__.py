@@ -1,0 +1,50 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""A known-answer file, computed by a build."""
+
+from dataclasses import replace
+
+from aeadbench.build.subject import Build, Subject
+from aeadbench.errors import UsageError
+from aeadbench.find.ciphers import Selection
+from aeadbench.model.platform import select_platforms
+from aeadbench.model.vectors import format_records
+from aeadbench.pipeline.plan import BuildChoices
+from aeadbench.tools.single import choose_build
+from aeadbench.verify.scenario import ALL_INPUTS, verify_scenario
+
+
+def build_for_answers(selection: Selection, choices: BuildChoices) -> Build:
+    """A build on the first platform that can make one, those with the most RAM first."""
+    platforms = sorted(select_platforms(choices.platforms), key=lambda p: -p.memory.ram_bytes)
+    builds, errors = [], []
+    for platform in platforms:
+        try:
+            builds.append(
+                choose_build(selection, replace(choices, platforms=(platform.name,)), False)
+            )
+        except UsageError as error:
+            errors.append(error)
+        else:
+            if builds[-1].implementation.supports(platform):
+                break
+    if not builds:
+        raise errors[0]
+    return builds[-1]
+
+
+def known_answers(subject: Subject, nist: bool = False) -> str:
+    """A few dozen vectors around block boundaries, or else those of NIST's generator.
+
+    The build must first pass the checks that need no known answer.
+    """
+    kind, driver, target = subject.build.kind, subject.driver, subject.target
+    verify_scenario(target, driver, kind.sample, ALL_INPUTS)
+    records = []
+    for seed, scenario in enumerate(kind.vector_scenarios(nist), 1):
+        inputs = driver.inputs(scenario, seed)
+        if nist:
+            inputs = {
+                name: bytes(i % 256 for i in range(len(data))) for name, data in inputs.items()
+            }
+        records.append(kind.vector_record(driver.exchange(target.run, inputs)))
+    return format_records(records)
