@@ -17,6 +17,7 @@ WIDTH = 100
 # Between columns: the first that lets a table fit.
 _GAPS = (2, 1)
 _LONGEST_CELL = 36
+_LONGEST_KEY = 45
 # What the terminal shows of failures. The files have them all.
 _EXPLAINED_FAILURES = 8
 _MESSAGE_LINES = 10
@@ -118,6 +119,26 @@ def table_lines(table: Table, any_width: bool = False) -> list[str]:
             lines += _group_heading(table.columns[:start], row[:start])
             lines.append(indent + line)
     return lines
+
+
+def folded_table(
+    titles: Sequence[str], rows: Sequence[Sequence[str]], width: int, keys: int
+) -> str:
+    """A table of prose. After the first `keys` columns, the widest wrap until it fits."""
+    cells = [[printable(cell) for cell in row] for row in (titles, *rows)]
+    widths = [max(map(len, "\n".join(column).split("\n"))) for column in zip(*cells, strict=True)]
+    widths = [min(own, _LONGEST_KEY if i < keys else width) for i, own in enumerate(widths)]
+    while sum(widths) + _GAPS[0] * (len(widths) - 1) > width and max(widths[keys:]) > 1:
+        widths[widths.index(max(widths[keys:]), keys)] -= 1
+    folded = [list(map(_folded, row, widths)) for row in cells]
+    lines = tabulate(folded, tablefmt="plain", disable_numparse=True).split("\n")
+    height = max(title.count("\n") for title in folded[0]) + 1
+    return "\n".join([*lines[:height], "\u2500" * max(map(len, lines)), *lines[height:]])
+
+
+def _folded(cell: str, width: int) -> str:
+    lines = cell.split("\n")
+    return "\n".join(textwrap.fill(line, max(width, 1), break_on_hyphens=False) for line in lines)
 
 
 def _group_heading(columns: Sequence[Column], cells: Sequence[str]) -> list[str]:

@@ -1,22 +1,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 import json
+import shutil
 import sys
 from collections.abc import Iterator
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import selection_options
+from aeadbench.export.text import WIDTH, folded_table
 from aeadbench.find.ciphers import Catalogue, Selection, find_ciphers_by_kind
 from aeadbench.find.scenarios import named_scenarios
 from aeadbench.model.cipher import Cipher, Implementation
 from aeadbench.model.platform import all_platforms
-
-_WIDTH = 100
 
 
 def _languages(implementation: Implementation) -> list[str]:
@@ -39,29 +35,24 @@ def _standing(cipher: Cipher, with_note: bool) -> str:
     return ": ".join(filter(None, [cipher.standing, cipher.standing_note if with_note else None]))
 
 
-def _table(catalogue: Catalogue, with_notes: bool) -> Table:
+def _table(catalogue: Catalogue, with_notes: bool, width: int) -> str:
     sizes = list(dict.fromkeys(key for cipher in catalogue.ciphers for key in cipher.sizes))
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    longest = max(len(cipher.name) for cipher in catalogue.ciphers)
-    table.add_column(
+    titles = (
         catalogue.kind.noun.capitalize(),
-        width=min(max(longest, len(catalogue.kind.noun)), 45),
-        overflow="fold",
+        "/".join(key.removesuffix("_bytes") for key in sizes).capitalize(),
+        *("Construction", "Standing", "Implementations"),
     )
-    heading = "/".join(key.removesuffix("_bytes") for key in sizes).capitalize()
-    table.add_column(heading, no_wrap=True)
-    for heading in ("Construction", "Standing", "Implementations"):
-        table.add_column(heading, overflow="fold")
-    for cipher in catalogue.ciphers:
-        cells = (
+    rows = [
+        (
             cipher.name,
             "/".join(str(cipher.sizes.get(key, "?")) for key in sizes),
             cipher.construction or "",
             _standing(cipher, with_notes),
             "\n".join(map(_implementation, cipher.implementations)),
         )
-        table.add_row(*map(Text, cells))
-    return table
+        for cipher in catalogue.ciphers
+    ]
+    return folded_table(titles, rows, width, keys=2)
 
 
 def _records(catalogue: Catalogue) -> Iterator[dict[str, object]]:
@@ -97,9 +88,9 @@ def command(selection: Selection, as_json: bool) -> int:
     if as_json:
         click.echo(json.dumps([r for c in catalogues for r in _records(c)], indent=2))
     else:
-        console = Console(width=None if sys.stdout.isatty() else _WIDTH)
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
         for catalogue in (c for c in catalogues if c.ciphers):
-            console.print(_table(catalogue, with_notes=bool(selection.ciphers)))
+            click.echo(_table(catalogue, bool(selection.ciphers), width))
             click.echo(f"Scenarios: {', '.join(['0', *named_scenarios(catalogue.kind)])}\n")
         click.echo("Sizes are in bytes. * indexes a table with secret data.")
         if not selection.ciphers:
