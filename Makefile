@@ -2,6 +2,7 @@
 #
 #   make [scenario=2c] [platform=msp] [cipher=NAME|PATH] [kind=hash] [format=csv,latex]
 #        [weights=time=2,ram=1,code=1] [opt=O2,Os] [toolchain=clang] [jobs=N] [output=DIR]
+#   make quick       the linters and the tests that matter most, in about a minute
 #   make test        the linters and the test suite
 #   make vectors     every vector of every bundled primitive on every platform
 #   make reference   regenerate reports/reference
@@ -12,7 +13,7 @@ VARIABLES := scenario platform cipher kind format weights opt toolchain jobs out
 export $(VARIABLES)
 flag = $${$(1):+"--$(1)=$$$(1)"}
 
-.PHONY: run setup test vectors reference benchmark
+.PHONY: run setup quick test vectors reference benchmark
 
 run: setup
 	@.venv/bin/aeadbench run $${cipher:+"$$cipher"} \
@@ -20,6 +21,10 @@ run: setup
 
 setup:
 	@scripts/setup.sh $(call flag,platform) $(call flag,toolchain)
+
+quick:
+	@scripts/setup.sh --test
+	@scripts/test.sh --quick
 
 test:
 	@scripts/setup.sh --test
