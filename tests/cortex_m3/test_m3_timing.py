@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Each timing rule on its own. The sums beside the code follow the rules in docs/accuracy.md."""
+"""Each timing rule on its own. The sums beside the code follow the rules in docs/profiling.md."""
 
 import pytest
 
