@@ -14,7 +14,7 @@ from aeadbench.cache import Cache
 from aeadbench.find.ciphers import Selection
 from aeadbench.find.scenarios import find_scenarios
 from aeadbench.measure.timing.quick import quick_timing
-from aeadbench.model.platform import select_platforms
+from aeadbench.model.device import bundled_devices
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.tools.single import choose_build
 from aeadbench.verify.scenario import in_each_scenario, verify_scenario
@@ -39,7 +39,7 @@ def simulate(subject: Subject) -> None:
 
 def main() -> None:
     for name in sys.argv[1:] or CIPHERS:
-        for platform in select_platforms():
+        for platform in bundled_devices().select():
             build = choose_build(Selection((name,)), BuildChoices((platform.name,)))
             with open_subject(build, Cache.open()) as subject:
                 _ = subject.driver  # builds it, which is not to be timed

@@ -17,9 +17,22 @@ PLATFORMS = Path(__file__).resolve().parents[1] / "platforms"
 Table = dict[str, Any]
 
 
+def read(file: Path) -> Table:
+    return tomllib.loads(file.read_text())
+
+
 def read_platforms() -> dict[str, Table]:
-    files = sorted(PLATFORMS.glob("*/platform.toml"))
-    return {file.parent.name: tomllib.loads(file.read_text()) for file in files}
+    """Each device's keys over its core's, as far as installing needs them."""
+    own = {file.parent.name: read(file) for file in PLATFORMS.glob("*/platform.toml")}
+    own |= {file.stem: read(file) for file in sorted(PLATFORMS.glob("*/devices/*.toml"))}
+
+    def whole(name: str) -> Table:
+        core = PLATFORMS / name / "core.toml"
+        if own[name].get("extends") in own:
+            return whole(own[name]["extends"]) | {"aliases": ()} | own[name]
+        return (read(core) if core.is_file() else {}) | own[name]
+
+    return {name: whole(name) for name in own}
 
 
 def has_header(name: str) -> bool:
@@ -59,12 +72,11 @@ def is_complete(toolchain: Table) -> bool:
 
 
 def to_run(asked: set[str], toolchains: set[str]) -> Iterator[str]:
-    platforms = read_platforms()
-    for name, platform in platforms.items():
+    for name, platform in read_platforms().items():
         names = {name, "all", *platform.get("aliases", ())}
         if names & asked if asked else platform.get("default", True):
-            listed = platform.get("toolchains") or platforms[platform["extends"]]["toolchains"]
-            for choice in toolchains & listed.keys() or [next(iter(listed))]:
+            listed = platform.get("toolchains", {})
+            for choice in toolchains & listed.keys() or list(listed)[:1]:
                 if not is_complete(listed[choice]):
                     yield from listed[choice].get("packages", ())
 

@@ -14,7 +14,7 @@ from aeadbench.build.compile import Recipe
 from aeadbench.build.program import Program
 from aeadbench.build.tools import find_tools
 from aeadbench.cache import Cache
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.sim.target import Target
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,7 +28,7 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="no shared folder 
 
 @cache
 def tools_for(platform, toolchain=None):
-    return find_tools(find_platform(platform), toolchain)
+    return find_tools(bundled_devices().find(platform), toolchain)
 
 
 def load_snippet(platform, text, roots, *, name="snippet.S", flags=("-O2",), toolchain=None):

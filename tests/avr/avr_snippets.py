@@ -5,11 +5,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.sim.machine import Machine, Stop
 from aeadbench.sim.trace import StepEvent
 
-AVR = find_platform("avr")
+AVR = bundled_devices().find("avr")
 DATA = 0x800000
 RAM = AVR.memory.ram_start
 RET_CYCLES = 4

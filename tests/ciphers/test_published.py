@@ -14,7 +14,7 @@ from aeadbench.build.subject import Build, open_subject
 from aeadbench.cache import Cache
 from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.kinds import KINDS
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.model.scenario import Scenario
 from aeadbench.sim.target import Conditions
 from support import PLATFORMS, SHARED, needs_shared, tools_for
@@ -32,7 +32,7 @@ BUILDS = [
     for name, cipher in BUNDLED.items()
     for implementation in cipher.implementations
     for platform in PLATFORMS
-    if implementation.supports(find_platform(platform))
+    if implementation.supports(bundled_devices().find(platform))
 ]
 NO_WARNINGS = ("-Wall", "-Wextra", "-Werror")
 LONG_LENGTHS = (

@@ -4,7 +4,7 @@
 import pytest
 
 from aeadbench.errors import UsageError
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.sim.machine import Machine
 from aeadbench.sim.trace import Stall
 from cortex_m3.snippets import cycles, run
@@ -88,4 +88,4 @@ def test_each_burst_to_ram_waits_for_a_bus_matrix_and_for_nothing_else(accesses,
 )
 def test_an_impossible_flash_is_refused(option):
     with pytest.raises(UsageError, match=r"platforms/due/platform\.toml"):
-        Machine(find_platform("due").model_copy(update={"engine_options": option}))
+        Machine(bundled_devices().find("due").model_copy(update={"engine_options": option}))

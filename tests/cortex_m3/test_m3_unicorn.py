@@ -11,7 +11,7 @@ from unicorn import UC_ERR_INSN_INVALID, UcError
 from aeadbench.build.subject import open_subject
 from aeadbench.cache import Cache
 from aeadbench.find.ciphers import Selection, find_ciphers
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
 from aeadbench.sim.machine import Machine, Stop
 from aeadbench.verify.vectors import check_vectors, spread
@@ -31,7 +31,7 @@ from cortex_m3.encodings import (
 )
 from support import LONG
 
-PLATFORM = find_platform("stm32f103")
+PLATFORM = bundled_devices().find("stm32f103")
 FLASH, RAM = PLATFORM.memory.flash_start, PLATFORM.memory.ram_start
 # Literals and offsets reach 4 KB either way.
 CODE, MIDDLE = FLASH + 0x1000, RAM + 0x2800

@@ -12,7 +12,7 @@ from aeadbench.build.compile import Recipe
 from aeadbench.build.program import Program
 from aeadbench.build.tools import find_tools
 from aeadbench.cache import Cache
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.sim.machine import Machine, Stop
 from aeadbench.sim.target import Target
 
@@ -35,7 +35,7 @@ each_compiler = pytest.mark.parametrize(
 
 @cache
 def tools_of(compiler):
-    platform = find_platform("msp430")
+    platform = bundled_devices().find("msp430")
     if compiler.startswith("clang-"):
         pinned = platform.toolchains["clang"].model_copy(update={"compiler": (compiler,)})
         platform = platform.model_copy(update={"toolchains": {"clang": pinned}})
@@ -63,7 +63,7 @@ def call(target, function, *arguments, bits=16):
 
 
 def machine_with(code):
-    machine = Machine(find_platform("msp430"))
+    machine = Machine(bundled_devices().find("msp430"))
     machine.write(FLASH, code)
     return machine
 

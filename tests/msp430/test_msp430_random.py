@@ -4,7 +4,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.sim.machine import Machine
 from msp430.device import LONG
 from msp430.encodings import (
@@ -82,7 +82,7 @@ class Ours:
 
     def __init__(self, traced):
         self.traced = traced
-        self.machine = Machine(find_platform("msp430"))
+        self.machine = Machine(bundled_devices().find("msp430"))
         self.machine.write(0x4000, bytes(0x900))
 
     def attempt(self, trial, registers):

@@ -12,6 +12,7 @@ from aeadbench.find.manifest import load_manifest
 from aeadbench.find.scenarios import find_scenarios
 from aeadbench.kinds import KINDS
 from aeadbench.model import vectors
+from aeadbench.model.device import bundled_devices
 from toy import vector_text
 
 AEAD = KINDS["aead"]
@@ -135,14 +136,14 @@ def test_any_damage_to_a_vector_file_is_a_usage_error_or_well_formed(tmp_path, p
 def test_a_wrong_manifest_gets_the_file_the_cause_and_the_next_step(toy, old, new, message):
     toy.edit("cipher.toml", old, new)
     with pytest.raises(UsageError, match=rf"cipher\.toml: .*{message}"):
-        load_manifest(toy.manifest)
+        load_manifest(toy.manifest, bundled_devices())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_manifest_saved_on_windows_reads_the_same(toy, encoding):
-    clean = load_manifest(toy.manifest)
+    clean = load_manifest(toy.manifest, bundled_devices())
     toy.manifest.write_bytes(toy.manifest.read_text().replace("\n", "\r\n").encode(encoding))
-    assert load_manifest(toy.manifest) == clean
+    assert load_manifest(toy.manifest, bundled_devices()) == clean
 
 
 def test_a_macros_value_is_never_a_flag(toy):
@@ -161,7 +162,9 @@ def test_any_line_in_a_manifest_is_a_usage_error_or_a_cipher(toy, index, key, va
     lines.insert(index, f"{key} = {value}")
     toy.manifest.write_text("\n".join(lines))
     with contextlib.suppress(UsageError):
-        assert all(i.sources for i in load_manifest(toy.manifest).implementations)
+        assert all(
+            i.sources for i in load_manifest(toy.manifest, bundled_devices()).implementations
+        )
 
 
 def lengths(*words):

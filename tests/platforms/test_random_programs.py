@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from aeadbench.model.platform import all_platforms
+from aeadbench.model.device import bundled_devices
 from aeadbench.sim.machine import Stop
 from support import LONG, ROOT
 
@@ -38,13 +38,13 @@ def sanitized(tmp_path_factory):
     return program
 
 
-@pytest.mark.parametrize("platform", all_platforms(), ids=lambda platform: platform.name)
+@pytest.mark.parametrize("platform", bundled_devices(), ids=lambda platform: platform.name)
 def test_no_program_harms_the_host_and_running_agrees_with_stepping(platform, sanitized):
     memory = platform.memory
     numbers = 1, ROUNDS, memory.flash_start, memory.flash_bytes, memory.ram_start, memory.ram_bytes
     options = [f"{name}={value}" for name, value in platform.engine_options.items()]
     finished = subprocess.run(
-        [sanitized(platform.family), *map(str, numbers), *options],
+        [sanitized(platform.core.engine), *map(str, numbers), *options],
         capture_output=True,
         text=True,
         # The leak checker needs ptrace, which many containers forbid.

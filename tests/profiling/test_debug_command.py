@@ -13,14 +13,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.tools.debug.mspdebug import read_without_echo
 from support import command
 from toy import seal
 
 
 def needing_debugger(name):
-    is_missing = not any(map(shutil.which, find_platform(name).debugger.programs))
+    is_missing = not any(map(shutil.which, bundled_devices().find(name).core.debugger.programs))
     return pytest.param(name, marks=pytest.mark.skipif(is_missing, reason="no debugger"))
 
 

@@ -2,7 +2,6 @@
 """Telling code for another processor from code that is broken."""
 
 from dataclasses import replace
-from functools import cache
 
 from aeadbench import paths
 from aeadbench.build.assembly import mentions_a_processor
@@ -10,13 +9,12 @@ from aeadbench.build.subject import Subject, open_subject
 from aeadbench.build.tools import Tools, find_tools
 from aeadbench.errors import BuildFailure, PassingFailure, Status, UsageError
 from aeadbench.model.cipher import LANGUAGES
-from aeadbench.model.platform import find_platform, select_platforms
+from aeadbench.model.device import Device
 
 
-@cache
-def _installed_tools(platform: str) -> Tools | None:
+def _installed_tools(platform: Device) -> Tools | None:
     try:
-        return find_tools(find_platform(platform))
+        return find_tools(platform)
     except UsageError:
         return None
 
@@ -58,7 +56,9 @@ def _by_processor(subject: Subject, failure: BuildFailure) -> BuildFailure:
     if not has_assembly and not mentions_a_processor(theirs):
         return failure
     others = [
-        _installed_tools(p.name) for p in select_platforms() if p.name != build.platform.family
+        _installed_tools(p)
+        for p in build.other_platforms
+        if p.core.name != build.platform.core.name
     ]
     for tools in filter(None, others):
         if _builds_with(tools, subject):
@@ -72,7 +72,7 @@ def classify_failure(subject: Subject, failure: BuildFailure) -> BuildFailure:
     """A build error is `unsupported` if the code is specific to another processor."""
     verdict, build = _by_processor(subject, failure), subject.build
     rejected = [unit.source for unit in subject.program.compiled if unit.content is None]
-    others = [name for name in build.platform.toolchains if name != build.tools.name]
+    others = [name for name in build.platform.core.toolchains if name != build.tools.name]
     is_assembly = any(LANGUAGES[source.suffix] == "assembly" for source in rejected)
     if verdict.status is Status.BUILD_ERROR and is_assembly and others:
         hint = f"assemblers differ, so try --toolchain {others[0]}"

@@ -170,7 +170,7 @@ class Program:
         memory = self.tools.platform.memory
         usable = memory.flash_bytes - HOST_BYTES
         layout = dict(memory) | {"flash_bytes": usable, "host": memory.flash_start + usable}
-        script = Template((self.tools.platform.directory / "link.ld").read_text())
+        script = Template((self.tools.platform.core.directory / "link.ld").read_text())
         text = script.substitute({key: hex(value) for key, value in layout.items()})
         (self.scratch / "link.ld").write_text(text)
         (self.scratch / "runtime.a").write_bytes(self._runtime.archive)

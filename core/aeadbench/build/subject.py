@@ -3,7 +3,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from aeadbench.errors import BuildFailure, Status
 from aeadbench.kinds import KINDS
 from aeadbench.kinds.base import Driver, Kind
 from aeadbench.model.cipher import Cipher, Implementation
-from aeadbench.model.platform import Platform
+from aeadbench.model.device import Device
 from aeadbench.model.vectors import Vector
 from aeadbench.sim.image import Image
 from aeadbench.sim.target import Target
@@ -45,10 +45,12 @@ class Build:
     option: str
     # The user's own flags and defines.
     flags: tuple[str, ...] = ()
+    # Where it is tried if it does not build, to tell whether it is for another processor.
+    other_platforms: tuple[Device, ...] = field(default=(), repr=False)
     assertions: bool = False
 
     @property
-    def platform(self) -> Platform:
+    def platform(self) -> Device:
         return self.tools.platform
 
     @property

@@ -10,7 +10,8 @@ from aeadbench import paths
 from aeadbench.build.process import run_tool
 from aeadbench.cache import code_digest, digest, files_digest
 from aeadbench.errors import UsageError
-from aeadbench.model.platform import Platform, Toolchain
+from aeadbench.model.core import Toolchain
+from aeadbench.model.device import Device
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Tools:
     """Its repr, which goes into cache keys, is the fingerprint."""
 
     fingerprint: str
-    platform: Platform = field(repr=False)
+    platform: Device = field(repr=False)
     name: str = field(repr=False)
     compiler: str = field(repr=False)
     linker: str = field(repr=False)
@@ -33,7 +34,7 @@ class Tools:
 
     @property
     def toolchain(self) -> Toolchain:
-        return self.platform.toolchains[self.name]
+        return self.platform.core.toolchains[self.name]
 
 
 def remedy(toolchain: Toolchain) -> str:
@@ -54,7 +55,7 @@ def version_of(program: str) -> str | None:
     return next(numbered, "unknown version") if finished.succeeded else None
 
 
-def require(candidates: Sequence[str], platform: Platform, toolchain: Toolchain) -> str:
+def require(candidates: Sequence[str], platform: Device, toolchain: Toolchain) -> str:
     if program := which(candidates):
         return program
     raise UsageError(
@@ -67,10 +68,10 @@ def _stamp(file: str) -> tuple[object, ...]:
     return (file, path.stat().st_size, path.stat().st_mtime_ns) if path.is_file() else (file,)
 
 
-def find_tools(platform: Platform, name: str | None = None) -> Tools:
+def find_tools(platform: Device, name: str | None = None) -> Tools:
     """The named toolchain of a platform, or else its default one."""
-    name = name or next(iter(platform.toolchains))
-    toolchain = platform.toolchains[name]
+    name = name or next(iter(platform.core.toolchains))
+    toolchain = platform.core.toolchains[name]
     compiler, linker, archiver = (
         require(candidates, platform, toolchain)
         for candidates in (toolchain.compiler, toolchain.linker, toolchain.archiver)
@@ -97,7 +98,7 @@ def find_tools(platform: Platform, name: str | None = None) -> Tools:
     def expand(words: Sequence[str]) -> tuple[str, ...]:
         return tuple(word.format_map(answers) for word in words)
 
-    home = platform.directory
+    home = platform.core.directory
     versions = ask(compiler, "--version"), ask(linker, "--version")
     include_dirs = tuple((home / name).resolve() for name in expand(toolchain.include_dirs))
     runtime = tuple(

@@ -16,7 +16,7 @@ from aeadbench.errors import UsageError, suggestion
 from aeadbench.export import FORMATS, export, format_names
 from aeadbench.export.text import terminal, wrap
 from aeadbench.export.wording import DIRECTIONS
-from aeadbench.model.platform import all_platforms, find_platform
+from aeadbench.model.device import bundled_devices
 from aeadbench.paths import shown
 from aeadbench.rank import Battery, Power, Question, Weights, rank
 from aeadbench.rank.question import METRICS
@@ -59,7 +59,7 @@ def announce(paths: Iterable[Path], directory: Path) -> None:
 
 def platform_name(word: str) -> str:
     """An alias's platform. Results may also come from a platform that is not installed."""
-    known = {alias: p.name for p in all_platforms() for alias in p.aliases}
+    known = {alias: p.name for p in bundled_devices() for alias in p.aliases}
     return known.get(word.lower(), word)
 
 
@@ -130,7 +130,7 @@ def _power(
     amperes: dict[str, float] = {}
     for item in current:
         name, _, amount = item.rpartition("=")
-        platform = find_platform(name.strip()).name if name else ""
+        platform = bundled_devices().find(name.strip()).name if name else ""
         if platform in amperes:
             raise UsageError("--current gives two currents for one platform; decimals take a point")
         amperes[platform] = quantity("--current", amount, _AMPERES)

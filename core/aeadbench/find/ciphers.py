@@ -4,7 +4,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from aeadbench.find.walk import ciphers_below
 from aeadbench.kinds import DEFAULT_KIND, KINDS, find_kind
 from aeadbench.kinds.base import Kind
 from aeadbench.model.cipher import Cipher
+from aeadbench.model.device import Devices, bundled_devices
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Selection:
     implementations: tuple[str, ...] = ()
     # Leave out the variants that their submission does not mark as primary.
     primary: bool = False
+    # Those that a cipher's files may name.
+    devices: Devices = field(default_factory=bundled_devices)
 
 
 @dataclass(frozen=True)
@@ -117,9 +120,9 @@ def _distinct(candidates: Iterable[Found]) -> dict[str, list[Found]]:
     return {distinct[key][0].name: distinct[key] for key in sorted(distinct)}
 
 
-def _read(name: str, group: Sequence[Found], with_vectors: bool) -> Cipher:
+def _read(name: str, group: Sequence[Found], devices: Devices, with_vectors: bool) -> Cipher:
     try:
-        first, *others = (found.load(with_vectors) for found in group)
+        first, *others = (found.load(devices, with_vectors) for found in group)
     except OSError as error:
         raise UsageError(f"{error.filename}: {error.strerror}") from None
     implementations = {i.name: i for cipher in (first, *others) for i in cipher.implementations}
@@ -143,7 +146,7 @@ def _load(
     for name, group in _distinct(c for c in candidates if c.kind in (kind.name, None)).items():
         if not (selection.primary and group[0].primary is False):
             try:
-                ciphers.append(_read(name, group, with_vectors))
+                ciphers.append(_read(name, group, selection.devices, with_vectors))
             except UsageError as error:
                 unreadable.append(Unreadable(paths.shown(group[0].path), str(error)))
     return Catalogue(kind, tuple(ciphers), tuple(unreadable))

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from aeadbench.find.found import Found, platforms_called, processor_in_name, source_files, text_of
+from aeadbench.find.found import Found, processor_in_name, source_files, text_of
 from aeadbench.kinds.aead import Aead
 from aeadbench.model.cipher import Cipher, Implementation
-from aeadbench.model.platform import all_platforms
+from aeadbench.model.device import Devices
 from aeadbench.textfile import read_text
 
 VECTOR_SOURCE = "test_vectors.c"
@@ -45,8 +45,8 @@ def _sources(folder: Path, suffixes: Sequence[str]) -> tuple[Path, ...]:
     return tuple(file for file in source_files(folder, suffixes) if file.name != VECTOR_SOURCE)
 
 
-def _architecture_defines() -> dict[str, dict[str, str]]:
-    names = {p.name: p.names_in.get("felics", ()) for p in all_platforms()} | {"host": ("PC",)}
+def _architecture_defines(devices: Devices) -> dict[str, dict[str, str]]:
+    names = {p.name: p.core.names_in.get("felics", ()) for p in devices} | {"host": ("PC",)}
     return {platform: dict.fromkeys(macros, "1") for platform, macros in names.items()}
 
 
@@ -54,14 +54,14 @@ def _cipher(name: str, home: Path, implementations: Sequence[Implementation]) ->
     return Cipher(name, name, Aead.name, home, {}, tuple(implementations))
 
 
-def _load_original(folder: Path, _with_vectors: bool) -> Cipher:
+def _load_original(folder: Path, devices: Devices, _with_vectors: bool) -> Cipher:
     home = _home(folder)
     implementation = Implementation(
         name=home.name.rpartition("_")[2],
         api="felics",
         directory=folder,
         sources=_sources(folder, [".c"]),
-        platform_defines=_architecture_defines(),
+        platform_defines=_architecture_defines(devices),
         sizes=_ORIGINAL_SIZES,
         headers=("cipher.h", "constants.h"),
         vector_source=folder / VECTOR_SOURCE,
@@ -80,10 +80,10 @@ def _allowed(info: str, key: str) -> tuple[str, ...] | None:
     return tuple(match[1].split()) or None if match else None
 
 
-def _ae_implementation(folder: Path) -> Implementation:
+def _ae_implementation(folder: Path, devices: Devices) -> Implementation:
     info = read_text(folder / _INFO, _MAX_TEXT_BYTES)
     listed = _allowed(info, "Platforms")
-    platforms = listed and platforms_called("felics", listed) + ("host",) * ("PC" in listed)
+    platforms = listed and devices.called("felics", listed) + ("host",) * ("PC" in listed)
     return Implementation(
         name=_version(folder),
         api="felics-ae",
@@ -92,15 +92,15 @@ def _ae_implementation(folder: Path) -> Implementation:
         platforms=platforms,
         written_for=", ".join(listed or ()) or processor_in_name(_version(folder)),
         options=_allowed(info, "Options"),
-        platform_defines=_architecture_defines(),
+        platform_defines=_architecture_defines(devices),
         sizes={**Aead.nist.sizes, "length_bytes": "sizeof(size_t)"},
         headers=("api.h",),
         vector_source=folder / VECTOR_SOURCE,
     )
 
 
-def _load_ae(name: str, folders: Sequence[Path], _with_vectors: bool) -> Cipher:
-    return _cipher(name, _home(folders[0]), [_ae_implementation(folder) for folder in folders])
+def _load_ae(name: str, folders: Sequence[Path], devices: Devices, _with_vectors: bool) -> Cipher:
+    return _cipher(name, _home(folders[0]), [_ae_implementation(f, devices) for f in folders])
 
 
 def _vector_digits(folder: Path) -> tuple[str, ...]:

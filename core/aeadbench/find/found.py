@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aeadbench.errors import UsageError
 from aeadbench.model.cipher import LANGUAGES, Cipher
-from aeadbench.model.platform import all_platforms
+from aeadbench.model.device import Devices
 from aeadbench.textfile import read_text
 
 _MAX_TEXT_BYTES = 2**24
@@ -27,8 +27,8 @@ class Found:
     path: Path
     # None if even that cannot be read.
     kind: str | None
-    # Takes whether to read the vectors too.
-    load: Callable[[bool], Cipher]
+    # Takes the devices that its files may name, and whether to read the vectors too.
+    load: Callable[[Devices, bool], Cipher]
     # Another framework's folder is not the user's to rename, so a clash of names is ours to settle.
     foreign: bool = False
     # Whether it is its submission's primary variant, for formats that mark those.
@@ -47,12 +47,6 @@ def text_of(file: Path) -> str:
         return read_text(file, _MAX_TEXT_BYTES)
     except UsageError:
         return ""
-
-
-def platforms_called(framework: str, names: Iterable[str]) -> tuple[str, ...]:
-    """Our platforms for which another framework has one of these names."""
-    wanted = set(names)
-    return tuple(p.name for p in all_platforms() if wanted & {*p.names_in.get(framework, ())})
 
 
 def processor_in_name(name: str) -> str | None:

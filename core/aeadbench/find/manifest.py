@@ -11,7 +11,7 @@ from aeadbench.kinds import DEFAULT_KIND, find_kind
 from aeadbench.kinds.base import Kind
 from aeadbench.kinds.tables import ImplementationTable
 from aeadbench.model.cipher import LANGUAGES, Cipher, Implementation
-from aeadbench.model.platform import find_platform
+from aeadbench.model.device import Devices
 from aeadbench.model.schema import read_toml, validate
 
 MANIFEST = "cipher.toml"
@@ -43,25 +43,27 @@ def _sources(manifest: Path, key: str, names: Iterable[str]) -> tuple[Path, ...]
     return files
 
 
-def _platform(manifest: Path, name: str) -> str:
+def _platform(manifest: Path, name: str, devices: Devices) -> str:
     try:
-        return name if name == "host" else find_platform(name).name
+        return name if name == "host" else devices.find(name).name
     except UsageError as error:
         raise _error(manifest, str(error)) from None
 
 
-def _implementation(manifest: Path, name: str, table: ImplementationTable) -> Implementation:
+def _implementation(
+    manifest: Path, name: str, table: ImplementationTable, devices: Devices
+) -> Implementation:
     if not (table.sources or table.platform_sources or table.glue):
         raise _error(
             manifest, f"[implementations.{name}] has no 'sources'; list its .c and .S files"
         )
     platform_sources = {
-        _platform(manifest, platform): _sources(manifest, "platform_sources", names)
+        _platform(manifest, platform, devices): _sources(manifest, "platform_sources", names)
         for platform, names in table.platform_sources.items()
     }
     platforms = tuple(platform_sources) or None
     if table.platforms is not None:
-        platforms = tuple(_platform(manifest, platform) for platform in table.platforms)
+        platforms = tuple(_platform(manifest, platform, devices) for platform in table.platforms)
     header = table.state_header
     return Implementation(
         name=name,
@@ -92,7 +94,7 @@ def declared_kind(manifest: Path) -> Kind:
         raise _error(manifest, str(error)) from None
 
 
-def load_manifest(manifest: Path, with_vectors: bool = True) -> Cipher:
+def load_manifest(manifest: Path, devices: Devices, with_vectors: bool = True) -> Cipher:
     kind = declared_kind(manifest)
     top = validate(kind.manifest, read_toml(manifest), manifest)
     inherited = {"api": top.api} if top.api else {}
@@ -110,7 +112,9 @@ def load_manifest(manifest: Path, with_vectors: bool = True) -> Cipher:
         kind=kind.name,
         directory=manifest.parent,
         sizes=sizes,
-        implementations=tuple(_implementation(manifest, n, table) for n, table in tables.items()),
+        implementations=tuple(
+            _implementation(manifest, n, table, devices) for n, table in tables.items()
+        ),
         vectors=tuple(vector for file in files for vector in kind.read_vectors(file, sizes)),
         construction=top.construction,
         standing=top.standing,

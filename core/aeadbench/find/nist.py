@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from aeadbench import paths
-from aeadbench.find.found import Found, platforms_called, processor_in_name, source_files, text_of
+from aeadbench.find.found import Found, processor_in_name, source_files, text_of
 from aeadbench.kinds import KINDS
 from aeadbench.kinds.base import Kind, NistLayout
 from aeadbench.model.cipher import Cipher, Implementation
+from aeadbench.model.device import Devices
 
 _OPERATION = re.compile(r"crypto_[a-z_]+")
 _ARCHITECTURE_MARKER = "lwc_arch_"
@@ -48,7 +49,9 @@ def _variant_of(folder: Path, top: Path, layout: NistLayout) -> Path | None:
     return folder.parent if folder != top or _known_answer_files(folder.parent, layout) else folder
 
 
-def _implementation(folder: Path, variant: Path, layout: NistLayout) -> Implementation:
+def _implementation(
+    folder: Path, variant: Path, layout: NistLayout, devices: Devices
+) -> Implementation:
     name = folder.name if folder == variant else str(folder.relative_to(variant))
     marked = sorted(
         marker.name.removeprefix(_ARCHITECTURE_MARKER)
@@ -66,7 +69,7 @@ def _implementation(folder: Path, variant: Path, layout: NistLayout) -> Implemen
         api="nist",
         directory=folder,
         sources=sources,
-        platforms=platforms_called("nist", marked) if marked else None,
+        platforms=devices.called("nist", marked) if marked else None,
         written_for=", ".join(marked) or written_for,
         sizes=layout.sizes,
         headers=("api.h", *[_CONSTRAINTS] * has_constraints),
@@ -76,7 +79,12 @@ def _implementation(folder: Path, variant: Path, layout: NistLayout) -> Implemen
 
 
 def _load(
-    kind: Kind, layout: NistLayout, variant: Path, folders: Sequence[Path], with_vectors: bool
+    kind: Kind,
+    layout: NistLayout,
+    variant: Path,
+    folders: Sequence[Path],
+    devices: Devices,
+    with_vectors: bool,
 ) -> Cipher:
     in_each = (_known_answer_files(folder, layout) for folder in (variant, *folders))
     files: list[Path] = next(filter(None, in_each), [])
@@ -87,7 +95,7 @@ def _load(
         kind=kind.name,
         directory=variant,
         sizes={},
-        implementations=tuple(_implementation(folder, variant, layout) for folder in folders),
+        implementations=tuple(_implementation(f, variant, layout, devices) for f in folders),
         vectors=tuple(vectors),
     )
 

@@ -36,7 +36,7 @@ def _with_manifest(folder: Path) -> Found:
     return Found(folder.name, folder, kind, partial(load_manifest, manifest))
 
 
-def _raise(error: UsageError, _with_vectors: bool) -> NoReturn:
+def _raise(error: UsageError, *_: object) -> NoReturn:
     raise error
 
 

@@ -7,32 +7,31 @@ from aeadbench.build.diagnostics import errors_in
 from aeadbench.build.process import run_tool
 from aeadbench.build.subject import Subject
 from aeadbench.errors import BuildFailure, Status
-from aeadbench.model.platform import Memory, Platform, Toolchain
+from aeadbench.model.core import Core, Toolchain
+from aeadbench.model.device import Device, Memory
 
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
-HOST = Platform(
+_GCC = Toolchain(
+    compiler=("gcc", "cc"),
+    # The C++ driver links C too, and brings the library that C++ needs.
+    linker=("g++", "gcc", "cc"),
+    archiver=("ar",),
+    disassembler=("objdump",),
+    packages=("gcc",),
+    options=("-O1",),
+    compile_flags=(*_SANITIZE, "-fno-omit-frame-pointer", "-ffunction-sections"),
+    link_flags=(*_SANITIZE, "-Wl,--gc-sections"),
+)
+HOST = Device(
     name="host",
-    family="host",
+    core=Core(name="host", directory=Path(__file__).parent, engine="", toolchains={"gcc": _GCC}),
     title="Host",
     device="this computer",
     order=0,
     default=False,
     clock_hz=0,
     memory=Memory(flash_start=0, flash_bytes=0, ram_start=0, ram_bytes=0),
-    toolchains={
-        "gcc": Toolchain(
-            compiler=("gcc", "cc"),
-            # The C++ driver links C too, and brings the library that C++ needs.
-            linker=("g++", "gcc", "cc"),
-            archiver=("ar",),
-            disassembler=("objdump",),
-            packages=("gcc",),
-            options=("-O1",),
-            compile_flags=(*_SANITIZE, "-fno-omit-frame-pointer", "-ffunction-sections"),
-            link_flags=(*_SANITIZE, "-Wl,--gc-sections"),
-        )
-    },
 )
 
 

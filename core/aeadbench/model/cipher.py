@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from aeadbench.errors import BuildFailure, Status, printable
-from aeadbench.model.platform import Platform
+from aeadbench.model.device import Device
 from aeadbench.model.scenario import Scenario
 from aeadbench.model.vectors import Vector
 
@@ -56,14 +56,14 @@ class Implementation:
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", printable(self.name))
 
-    def supports(self, platform: Platform) -> bool:
-        return self.platforms is None or bool({platform.name, platform.family} & {*self.platforms})
+    def supports(self, platform: Device) -> bool:
+        return self.platforms is None or bool({*platform.runs_code_for} & {*self.platforms})
 
-    def sources_for(self, platform: Platform) -> tuple[Path, ...]:
-        choices = self.platform_sources
-        return self.sources + choices.get(platform.name, choices.get(platform.family, ()))
+    def sources_for(self, platform: Device) -> tuple[Path, ...]:
+        fitting = (name for name in platform.runs_code_for if name in self.platform_sources)
+        return self.sources + self.platform_sources.get(next(fitting, ""), ())
 
-    def language(self, platform: Platform) -> str:
+    def language(self, platform: Device) -> str:
         """By the names of its files. A build knows better: see `Program.language`."""
         found = {LANGUAGES[source.suffix] for source in self.sources_for(platform)}
         return next((language for language in ("assembly", "c++") if language in found), "c")

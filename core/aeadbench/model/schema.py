@@ -44,7 +44,7 @@ def validate(schema: type[S], table: Mapping[str, Any], path: Path, within: str 
 def _keys(annotation: object) -> Iterator[str]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         for name, field in annotation.model_fields.items():
-            yield name
+            yield field.alias or name
             yield from _keys(field.annotation)
     for argument in typing.get_args(annotation):
         yield from _keys(argument)

@@ -18,7 +18,7 @@ from aeadbench.errors import BuildFailure, Status
 from aeadbench.measure.figures import Figures, figures_of
 from aeadbench.measure.timing.quick import quick_timing
 from aeadbench.measure.walkthrough import vector_to_show, walk_through
-from aeadbench.model.platform import Platform
+from aeadbench.model.device import Device
 from aeadbench.model.scenario import Scenario
 from aeadbench.results.schema import BuildInfo, Row, Timing
 from aeadbench.verify.scenario import (
@@ -35,8 +35,10 @@ T = TypeVar("T")
 _WARNINGS_KEPT = 20
 
 
-def simulator_digest(platform: Platform) -> str:
-    return digest(code_digest("."), platform, file_digest(paths.engine_library(platform.family)))
+def simulator_digest(platform: Device) -> str:
+    return digest(
+        code_digest("."), platform, file_digest(paths.engine_library(platform.core.engine))
+    )
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from aeadbench.build.subject import Build
 from aeadbench.build.tools import Tools, find_tools
 from aeadbench.errors import UsageError, suggestion
 from aeadbench.model.cipher import Cipher
-from aeadbench.model.platform import Platform, select_platforms
-from aeadbench.sim.machine import load_engine
+from aeadbench.model.device import Device, Devices, bundled_devices
+from aeadbench.sim.machine import Machine
 
 OPTIONS = ("-O0", "-O1", "-O2", "-O3", "-Os", "-Oz", "-Og")
 
@@ -26,6 +26,8 @@ class BuildChoices:
     cflags: tuple[str, ...] = ()
     # NAME or NAME=VALUE.
     defines: tuple[str, ...] = ()
+    # The registry in which `platforms` are looked up.
+    devices: Devices = field(default_factory=bundled_devices)
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -60,17 +62,18 @@ def options_for(tools: Tools, choices: BuildChoices) -> tuple[str, ...]:
 
 def find_all_tools(choices: BuildChoices) -> tuple[Tools, ...]:
     """Each named toolchain applies to the platforms that list it. The others keep their default."""
-    platforms = select_platforms(choices.platforms)
+    platforms = choices.devices.select(choices.platforms)
     named = [name.lower() for name in choices.toolchains]
-    offered = {name for platform in platforms for name in platform.toolchains}
+    offered = {name for platform in platforms for name in platform.core.toolchains}
     for name in named:
         if name not in offered:
             where = ", ".join(platform.name for platform in platforms)
             raise UsageError(f"unknown toolchain '{name}' for {where}; {suggestion(name, offered)}")
-    pairs: list[tuple[Platform, str | None]] = []
+    pairs: list[tuple[Device, str | None]] = []
     for platform in platforms:
-        load_engine(platform.family)
-        own = [name for name in platform.toolchains if name in named]
+        # A missing engine or a wrong engine option must stop the run before it starts.
+        Machine(platform)
+        own = [name for name in platform.core.toolchains if name in named]
         pairs += [(platform, name) for name in own] or [(platform, None)]
     with ThreadPoolExecutor() as pool:
         all_tools = tuple(pool.map(lambda pair: find_tools(*pair), pairs))
@@ -86,10 +89,10 @@ def find_all_tools(choices: BuildChoices) -> tuple[Tools, ...]:
 def plan_builds(
     ciphers: Sequence[Cipher], all_tools: Sequence[Tools], choices: BuildChoices
 ) -> list[Build]:
-    flags = choices.flags
+    flags, defaults = choices.flags, choices.devices.select()
     return [
         # A build must not depend on its cipher's other implementations, or their edits redo it.
-        Build(replace(cipher, implementations=()), implementation, tools, option, flags)
+        Build(replace(cipher, implementations=()), implementation, tools, option, flags, defaults)
         for cipher in ciphers
         for implementation in cipher.implementations
         for tools in all_tools

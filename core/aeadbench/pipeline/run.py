@@ -91,7 +91,14 @@ def _verdict(job: Job, done: Done) -> Verdict:
     # Scenario 0 may show each build another vector.
     compared = (row for row in done.rows if row.scenario != SHOW_VECTOR.name)
     digests = {row.scenario: row.digest for row in compared if row.digest}
-    return Verdict(job.build.key, best.status, best.message, digests, done.info.warnings)
+    return Verdict(
+        job.build.key,
+        job.build.platform.core.int_bits,
+        best.status,
+        best.message,
+        digests,
+        done.info.warnings,
+    )
 
 
 def _judged_rows(jobs: Sequence[Job], finished: Sequence[Done]) -> Iterator[schema.Row]:
@@ -127,7 +134,10 @@ def _results(
                 name=kind.name, noun=kind.noun, memory=kind.memory_shown, per_byte=kind.per_byte
             ),
         ),
-        platforms=tuple(schema.PlatformInfo(**dict(p), **dict(p.memory)) for p in platforms),
+        platforms=tuple(
+            schema.PlatformInfo(**dict(p), **dict(p.memory), device=p.chip, family=p.without_waits)
+            for p in platforms
+        ),
         scenarios=tuple(
             schema.ScenarioInfo(**vars(s), kind=kind.name, ranked=not s.shows_vector)
             for s in scenarios

@@ -13,7 +13,7 @@ from elftools.elf.sections import Section, Symbol, SymbolTableSection
 from elftools.elf.structs import ELFStructs
 
 from aeadbench.errors import BuildFailure, Status
-from aeadbench.model.platform import Memory
+from aeadbench.model.device import Memory
 from aeadbench.sim.machine import HOST_BYTES
 
 

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from elftools.elf.constants import SH_FLAGS
 
 from aeadbench.errors import BuildFailure, Status
-from aeadbench.model.platform import Memory
+from aeadbench.model.device import Memory
 from aeadbench.sim.elf import allocated_sections, footprint, has_content, open_elf, symbols
 from aeadbench.sim.lines import LineTable, SourceLine
 from aeadbench.sim.machine import HOST_BYTES

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aeadbench.errors import BuildFailure, Status
+from aeadbench.model.device import Memory
 from aeadbench.model.operation import Operation, Role
-from aeadbench.model.platform import Memory
 from aeadbench.sim.machine import STACK_FOR_ARGUMENTS
 
 ALIGNMENT = 8

@@ -11,8 +11,8 @@ from typing import Any
 
 from aeadbench import paths
 from aeadbench.errors import UsageError
+from aeadbench.model.device import Device
 from aeadbench.model.operation import Sized
-from aeadbench.model.platform import Platform
 from aeadbench.sim.trace import StepEvent
 
 HOST_BYTES = 32
@@ -140,9 +140,9 @@ def load_engine(engine: str) -> ctypes.CDLL:
 class Machine:
     """One simulated device. `library` and `handle` are for tools with a loop of their own in C."""
 
-    def __init__(self, platform: Platform) -> None:
+    def __init__(self, platform: Device) -> None:
         self.platform = platform
-        self.library = load_engine(platform.family)
+        self.library = load_engine(platform.core.engine)
         memory = platform.memory
         options = [_Option(name.encode(), value) for name, value in platform.engine_options.items()]
         config = _Config(
@@ -152,8 +152,8 @@ class Machine:
         self.handle: int = self.library.machine_create(config)
         if not self.handle:
             raise UsageError(
-                f"the {platform.family} simulator cannot model the memory and engine_options in "
-                f"platforms/{platform.name}/platform.toml"
+                f"the {platform.core.engine} simulator cannot model the memory and "
+                f"engine_options of {platform.name}"
             )
         weakref.finalize(self, self.library.machine_destroy, self.handle)
         self.cpu: CpuDescription = self.library.machine_describe().contents

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from aeadbench.model.device import Device
 from aeadbench.model.operation import Call, Operation, Outcome, Returned, Role
-from aeadbench.model.platform import Platform
 from aeadbench.sim.faults import failure_of
 from aeadbench.sim.image import Image
 from aeadbench.sim.layout import Layout, lay_out
@@ -44,7 +44,7 @@ def garbage_bytes(seed: int, size: int) -> bytes:
 
 
 class Target:
-    def __init__(self, platform: Platform, image: Image) -> None:
+    def __init__(self, platform: Device, image: Image) -> None:
         self.platform = platform
         self.image = image
         self.machine = Machine(platform)

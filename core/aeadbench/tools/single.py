@@ -10,7 +10,6 @@ from aeadbench.build.tools import Tools
 from aeadbench.cache import Cache
 from aeadbench.errors import UsageError
 from aeadbench.find.ciphers import Selection, find_ciphers
-from aeadbench.model.platform import select_platforms
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, options_for, plan_builds
 from aeadbench.verify.vectors import check_vectors, spread
 
@@ -20,7 +19,7 @@ DEFAULT_OPTION = "O2"
 def choose_tools(choices: BuildChoices) -> tuple[Tools, str]:
     """The one toolchain and optimisation level that the choices name."""
     choices = replace(choices, options=choices.options or (DEFAULT_OPTION,))
-    if len(select_platforms(choices.platforms)) > 1:
+    if len(choices.devices.select(choices.platforms)) > 1:
         raise UsageError("this command takes one platform; choose it with -p")
     tools, *other_tools = find_all_tools(choices)
     option, *other_options = options_for(tools, choices)

@@ -4,13 +4,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from aeadbench.build.subject import BuildKey
 from aeadbench.errors import Status
-from aeadbench.host.build import HOST
-from aeadbench.model.platform import find_platform
-from aeadbench.sim.machine import Machine
 
 _WARNINGS_SHOWN = 3
 
@@ -20,6 +16,7 @@ class Verdict:
     """On a build as a whole."""
 
     key: BuildKey
+    int_bits: int
     status: Status
     message: str | None
     # Of the output in each scenario that it passed.
@@ -51,12 +48,7 @@ def _outvoted(verdicts: Sequence[Verdict]) -> dict[BuildKey, str]:
     return messages
 
 
-@cache
-def _is_16_bit(platform: str) -> bool:
-    return platform != HOST.name and Machine(find_platform(platform)).cpu.pointer_bytes == 2
-
-
-def _with_hints(verdict: Verdict, passes_on: Sequence[str]) -> Verdict:
+def _with_hints(verdict: Verdict, passes_on: Mapping[str, int]) -> Verdict:
     message = verdict.message
     if warnings := verdict.compiler_warnings[:_WARNINGS_SHOWN]:
         message = f"{message}. Compiler warnings: {'; '.join(warnings)}"
@@ -64,7 +56,7 @@ def _with_hints(verdict: Verdict, passes_on: Sequence[str]) -> Verdict:
         cause = "look for undefined behaviour"
         if verdict.key.platform in passes_on:
             cause = f"since the options matter, {cause}"
-        elif _is_16_bit(verdict.key.platform) and not all(map(_is_16_bit, passes_on)):
+        elif verdict.int_bits < max(passes_on.values()):
             cause = "the usual cause is code that assumes more than a 16-bit int"
         message = f"{message}. It passes on {', '.join(passes_on)}; {cause}"
     return replace(verdict, message=message)
@@ -76,11 +68,10 @@ def crosscheck(verdicts: Sequence[Verdict]) -> list[Verdict]:
         replace(v, status=Status.WRONG_ANSWER, message=outvoted[v.key]) if v.key in outvoted else v
         for v in verdicts
     ]
-    passing: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    passing: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for verdict in judged:
         if verdict.status is Status.OK:
-            passing[verdict.key[:2]][verdict.key.platform] = None
+            passing[verdict.key[:2]][verdict.key.platform] = verdict.int_bits
     return [
-        _with_hints(v, list(passing[v.key[:2]])) if v.status is Status.WRONG_ANSWER else v
-        for v in judged
+        _with_hints(v, passing[v.key[:2]]) if v.status is Status.WRONG_ANSWER else v for v in judged
     ]

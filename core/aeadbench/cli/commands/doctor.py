@@ -3,6 +3,7 @@ import click
 
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import list_option
+from aeadbench.model.device import bundled_devices
 from aeadbench.tools.doctor import diagnose
 
 
@@ -10,7 +11,7 @@ from aeadbench.tools.doctor import diagnose
 @list_option("--platform", "-p", "platforms", help="The platforms to look at.")
 def command(platforms: tuple[str, ...]) -> int:
     """Show each tool, its version, and how to get those that are missing."""
-    findings = list(diagnose(platforms))
+    findings = list(diagnose(bundled_devices().select(platforms)))
     width = max(len(finding.tool) for finding in findings)
     group = None
     for finding in findings:

@@ -12,18 +12,18 @@ from aeadbench.export.text import WIDTH, folded_table
 from aeadbench.find.ciphers import Catalogue, Selection, find_ciphers_by_kind
 from aeadbench.find.scenarios import named_scenarios
 from aeadbench.model.cipher import Cipher, Implementation
-from aeadbench.model.platform import all_platforms
+from aeadbench.model.device import bundled_devices
 
 
 def _languages(implementation: Implementation) -> list[str]:
-    usable = (platform for platform in all_platforms() if implementation.supports(platform))
+    usable = (platform for platform in bundled_devices() if implementation.supports(platform))
     return sorted({implementation.language(platform) for platform in usable})
 
 
 def _implementation(implementation: Implementation) -> str:
     evident = ("c", *implementation.name.split("-"))
     facts = [name for name in _languages(implementation) if name not in evident]
-    if not all(map(implementation.supports, all_platforms())):
+    if not all(map(implementation.supports, bundled_devices())):
         facts += implementation.platforms or ()
     if implementation.shares > 1:
         facts.append(f"{implementation.shares} shares")
@@ -95,7 +95,7 @@ def command(selection: Selection, as_json: bool) -> int:
         click.echo("Sizes are in bytes. * indexes a table with secret data.")
         if not selection.ciphers:
             click.echo("`aeadbench list NAME` adds a note on its standing and known weaknesses.")
-        click.echo(f"Platforms: {', '.join(platform.name for platform in all_platforms())}")
+        click.echo(f"Platforms: {', '.join(platform.name for platform in bundled_devices())}")
     messages = {problem.message: None for c in catalogues for problem in c.unreadable}
     for message in messages:
         click.echo(f"error: {message}", err=True)

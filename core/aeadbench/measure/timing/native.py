@@ -69,7 +69,7 @@ class Trace:
 
     def __init__(self, machine: Machine, most_steps: int) -> None:
         self._machine = machine
-        self._library = _library(machine.platform.family)
+        self._library = _library(machine.platform.core.engine)
         self.handle: int = self._library.timing_trace_create(most_steps)
         if not self.handle:
             raise MemoryError
@@ -96,7 +96,7 @@ class Sites:
             if function.name not in own_functions and offset >= 0:
                 span = slice(offset // 2, (offset + function.size) // 2)
                 is_library[span] = [True] * len(range(halfwords)[span])
-        self._compare = _library(platform.family).timing_compare
+        self._compare = _library(platform.core.engine).timing_compare
         self._raw = _Findings(
             *(start, halfwords, is_library, (c_uint32 * (halfwords + 1))()),
             *((_Site * _MOST_SITES)(), 0, _MOST_SITES, platform.address_affects_timing),

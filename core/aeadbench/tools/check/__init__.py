@@ -134,7 +134,15 @@ def _builds(ciphers: Sequence[Cipher], choices: BuildChoices) -> list[Build]:
 
 def _judged_together(builds: Sequence[Checked]) -> tuple[Checked, ...]:
     verdicts = [
-        Verdict(c.build.key, c.status, c.message, c.digests, c.compiler_warnings) for c in builds
+        Verdict(
+            c.build.key,
+            c.build.platform.core.int_bits,
+            c.status,
+            c.message,
+            c.digests,
+            c.compiler_warnings,
+        )
+        for c in builds
     ]
     pairs = zip(builds, crosscheck(verdicts), strict=True)
     return tuple(replace(c, status=v.status, message=v.message) for c, v in pairs)

@@ -9,7 +9,7 @@ from pathlib import Path
 from aeadbench.build.compile import Recipe, compile_source
 from aeadbench.build.tools import Tools
 from aeadbench.cache import Cache
-from aeadbench.model.platform import Debugger
+from aeadbench.model.core import Debugger
 from aeadbench.sim.machine import HOST_BYTES
 from aeadbench.tools.debug.server import Debuggee
 

@@ -14,7 +14,8 @@ from pathlib import Path
 
 from aeadbench.build.tools import Tools, which
 from aeadbench.errors import UsageError
-from aeadbench.model.platform import Debugger, Platform
+from aeadbench.model.core import Debugger
+from aeadbench.model.device import Device
 from aeadbench.tools.debug import mspdebug
 from aeadbench.tools.debug.gdb import gdb_arguments
 from aeadbench.tools.debug.server import Debuggee
@@ -23,10 +24,10 @@ _GDB_HINT = "`continue` goes from call to call. `monitor help` lists what the si
 _CHUNK_BYTES = 4096
 
 
-def find_debugger(platform: Platform) -> tuple[Debugger, str]:
-    debugger = platform.debugger
+def find_debugger(platform: Device) -> tuple[Debugger, str]:
+    debugger = platform.core.debugger
     if debugger is None:
-        raise UsageError(f"platforms/{platform.name}/platform.toml has no [debugger] table")
+        raise UsageError(f"the core.toml of {platform.core.name} has no [debugger] table")
     if program := which(debugger.programs):
         return debugger, program
     raise UsageError(

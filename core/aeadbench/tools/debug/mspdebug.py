@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aeadbench.errors import BuildFailure
+from aeadbench.model.core import Debugger
 from aeadbench.model.operation import Call, Operation, Outcome
-from aeadbench.model.platform import Debugger
 from aeadbench.sim.machine import Machine, Stop
 from aeadbench.sim.target import Target
 from aeadbench.tools.debug.server import Debuggee

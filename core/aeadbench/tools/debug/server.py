@@ -10,8 +10,8 @@ from pathlib import Path
 
 from aeadbench.errors import BuildFailure
 from aeadbench.kinds.base import Driver
+from aeadbench.model.device import Device
 from aeadbench.model.operation import Operation, Outcome
-from aeadbench.model.platform import Platform
 from aeadbench.sim.image import Image
 from aeadbench.sim.target import Target
 from aeadbench.tools.debug.inspection import target_description
@@ -22,7 +22,7 @@ from aeadbench.tools.message import Message
 
 @dataclass(frozen=True)
 class Debuggee:
-    platform: Platform
+    platform: Device
     image: Image
     driver: Driver
     message: Message

@@ -11,7 +11,7 @@ from aeadbench.build.tools import find_tools, remedy, version_of, which
 from aeadbench.cache import Cache
 from aeadbench.errors import UsageError
 from aeadbench.host.build import HOST
-from aeadbench.model.platform import Platform, select_platforms
+from aeadbench.model.device import Device
 from aeadbench.sim.machine import load_engine
 
 
@@ -33,18 +33,18 @@ def _program(group: str, candidates: Sequence[str], required: bool, cure: str) -
     return ToolStatus(group, name, bool(version), required, version or f"not found; {cure}")
 
 
-def _engine(group: str, platform: Platform) -> ToolStatus:
+def _engine(group: str, platform: Device) -> ToolStatus:
     try:
-        load_engine(platform.family)
+        load_engine(platform.core.engine)
     except UsageError:
-        packages = " ".join(platform.engine_packages)
+        packages = " ".join(platform.core.engine_packages)
         cure = f"apt install {packages}, then " if packages else ""
         return ToolStatus(group, "simulator", False, True, f"{cure}install aeadbench again")
     return ToolStatus(group, "simulator", True, True, "built with aeadbench")
 
 
-def _toolchains(platform: Platform) -> Iterator[ToolStatus]:
-    for index, (name, toolchain) in enumerate(platform.toolchains.items()):
+def _toolchains(platform: Device) -> Iterator[ToolStatus]:
+    for index, (name, toolchain) in enumerate(platform.core.toolchains.items()):
         group = f"{platform.name}, toolchain {name}" + (" (default)" if index == 0 else "")
         needed, cure = index == 0, remedy(toolchain)
         programs = [
@@ -64,7 +64,7 @@ def _toolchains(platform: Platform) -> Iterator[ToolStatus]:
                 yield ToolStatus(group, "libraries", False, needed, str(error))
 
 
-def diagnose(platforms: Sequence[str] = ()) -> Iterator[ToolStatus]:
+def diagnose(platforms: Sequence[Device]) -> Iterator[ToolStatus]:
     version = importlib.metadata.version("aeadbench")
     yield ToolStatus("aeadbench", "aeadbench", True, True, version)
     yield ToolStatus("aeadbench", "python", True, True, python.python_version())
@@ -72,12 +72,12 @@ def diagnose(platforms: Sequence[str] = ()) -> Iterator[ToolStatus]:
         yield ToolStatus("aeadbench", "cache", True, True, str(Cache.open().directory))
     except UsageError as error:
         yield ToolStatus("aeadbench", "cache", False, True, str(error))
-    for platform in select_platforms(platforms):
-        group = f"{platform.name} ({platform.device})"
+    for platform in platforms:
+        group = f"{platform.name} ({platform.chip})"
         yield _engine(group, platform)
-        if debugger := platform.debugger:
+        if debugger := platform.core.debugger:
             cure = f"on Debian or Ubuntu: apt install {' '.join(debugger.packages)}"
             yield _program(group, debugger.programs, False, cure)
         yield from _toolchains(platform)
-    for toolchain in HOST.toolchains.values():
+    for toolchain in HOST.core.toolchains.values():
         yield _program("host, for check -p host", toolchain.compiler, False, remedy(toolchain))

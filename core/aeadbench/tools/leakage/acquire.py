@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from aeadbench.errors import BuildFailure
 from aeadbench.kinds.base import Driver
+from aeadbench.model.device import Device
 from aeadbench.model.operation import Operation, Outcome
-from aeadbench.model.platform import Platform
 from aeadbench.model.vectors import Fields
 from aeadbench.sim.image import Function, Image
 from aeadbench.sim.target import Conditions, Target
@@ -25,7 +25,7 @@ class Setup:
     """All that a worker needs to repeat any trace."""
 
     experiment: Experiment
-    platform: Platform
+    platform: Device
     image: Image
     driver: Driver
     window: tuple[Function, ...]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from aeadbench.build.subject import Build, Subject
 from aeadbench.errors import UsageError
 from aeadbench.find.ciphers import Selection
-from aeadbench.model.platform import select_platforms
 from aeadbench.model.vectors import format_records
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.tools.single import choose_build
@@ -15,7 +14,7 @@ from aeadbench.verify.scenario import ALL_INPUTS, verify_scenario
 
 def build_for_answers(selection: Selection, choices: BuildChoices) -> Build:
     """A build on the first platform that can make one, those with the most RAM first."""
-    platforms = sorted(select_platforms(choices.platforms), key=lambda p: -p.memory.ram_bytes)
+    platforms = sorted(choices.devices.select(choices.platforms), key=lambda p: -p.memory.ram_bytes)
     builds, errors = [], []
     for platform in platforms:
         try:

@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""A processor core, as its core.toml describes it: what runs its code, and what builds it."""
+
+from pathlib import Path
+from typing import Literal
+
+from aeadbench.model.schema import Schema
+
+
+class Toolchain(Schema):
+    """Programs are lists of candidates, best first. Paths are relative to the core's folder."""
+
+    compiler: tuple[str, ...]
+    linker: tuple[str, ...]
+    archiver: tuple[str, ...]
+    disassembler: tuple[str, ...]
+    # Debian packages, or else `remedy` says how to get the toolchain.
+    packages: tuple[str, ...] = ()
+    remedy: str | None = None
+    options: tuple[str, ...] = ("-O1", "-O2", "-O3", "-Os")
+    compile_flags: tuple[str, ...] = ()
+    link_flags: tuple[str, ...] = ()
+    # Searched after the runtime.
+    libraries: tuple[str, ...] = ()
+    # Searched after the cipher's own, as system headers.
+    include_dirs: tuple[str, ...] = ()
+    # Glob patterns of the sources that are archived and linked after the cipher.
+    runtime: tuple[str, ...] = ()
+    # A program, with arguments, that prints the path that replaces {name} in the lists above.
+    queries: dict[str, tuple[str, ...]] = {}
+
+
+class Debugger(Schema):
+    """GDB drives our simulator through a pipe. mspdebug runs the program on its own."""
+
+    kind: Literal["gdb", "mspdebug"] = "gdb"
+    # Candidates, best first.
+    programs: tuple[str, ...]
+    packages: tuple[str, ...] = ()
+    # Run before the first call is set up.
+    commands: tuple[str, ...] = ()
+    # The name under which GDB wants the registers described, where it cannot assume them.
+    register_feature: str | None = None
+
+
+class Core(Schema):
+    name: str
+    # It holds the linker script and the runtime.
+    directory: Path
+    instruction_set: str = ""
+    int_bits: int = 32
+    # Other cores whose assembly it runs, best first.
+    runs_code_for: tuple[str, ...] = ()
+    # The library that simulates it.
+    engine: str
+    # Debian packages that the engine is built with, and headers that show that they are there.
+    engine_packages: tuple[str, ...] = ()
+    engine_headers: tuple[str, ...] = ()
+    # What other frameworks call it, in their markers and macros.
+    names_in: dict[str, tuple[str, ...]] = {}
+    # The first is the default.
+    toolchains: dict[str, Toolchain]
+    debugger: Debugger | None = None

@@ -1,0 +1,64 @@
+"""Cores, devices and their registry."""
+
+import shutil
+
+import pytest
+
+from aeadbench.errors import UsageError
+from aeadbench.model.device import Devices, bundled_devices
+from support import ROOT
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(ROOT / "platforms", tmp_path / "platforms")
+
+
+def board(folder, text):
+    (folder / "cortex-m3" / "devices" / "board.toml").write_text(text)
+    return Devices(folder).find("board")
+
+
+def test_an_overridden_key_keeps_its_siblings(folder):
+    due = bundled_devices().find("due")
+    text = 'extends = "due"\nmemory.ram_bytes = 4096\nengine_options.flash_wait_states = 2\n'
+    device = board(folder, text + 'toolchains.clang.options = ["-Oz"]')
+    assert dict(device.memory) == dict(due.memory) | {"ram_bytes": 4096}
+    assert device.engine_options == due.engine_options | {"flash_wait_states": 2}
+    assert list(device.core.toolchains) == ["gcc", "clang"]
+    clang = device.core.toolchains["clang"]
+    assert (clang.options, clang.compiler) == (("-Oz",), due.core.toolchains["clang"].compiler)
+
+
+def test_sources_fit_a_device_through_its_bases_and_only_waits_need_a_baseline(folder):
+    slow = board(folder, 'extends = "due"')
+    assert slow.runs_code_for[:3] == ("board", "due", "cortex-m3")
+    assert slow.without_waits == "cortex-m3"
+    assert board(folder, 'extends = "cortex-m3"\nclock_hz = 1000').without_waits == "board"
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ('extends = "duo"', "did you mean 'due'"),
+        ('extends = "board"', "leads back to this file"),
+        ('extends = "due"\nclock = 1', "did you mean 'clock_hz'"),
+    ],
+)
+def test_a_wrong_device_file_is_named_with_its_cause(folder, text, phrase):
+    with pytest.raises(UsageError, match=f"board.toml: .*{phrase}"):
+        board(folder, text)
+
+
+def test_platform_files_of_format_1_describe_the_same_devices(folder):
+    stored = Devices(ROOT / "tests" / "formats" / "1" / "platforms")
+    assert [device.name for device in stored] == ["cortex-m3", "due"]
+    for old in stored:
+        new = bundled_devices().find(old.name)
+        assert (old.memory, old.engine_options) == (new.memory, new.engine_options)
+        assert (old.core.engine, old.without_waits) == ("cortex-m3", "cortex-m3")
+        assert list(old.core.toolchains) == ["gcc", "clang"]
+
+    (folder / "mine").mkdir()
+    shutil.copy(ROOT / "tests/formats/1/platforms/due/platform.toml", folder / "mine")
+    assert Devices(folder).find("mine").engine_options["flash_wait_states"] == 4
