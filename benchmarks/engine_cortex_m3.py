@@ -24,7 +24,7 @@ from ratios import CIPHERS, Ratio, report
 
 TARGET = 0.5
 # Long, so that starting Unicorn from Python does not count.
-SCENARIO = Scenario("long", associated_data_bytes=0, message_bytes=32768)
+SCENARIO = Scenario("long", {"associated data": 0, "message": 32768})
 INSTRUCTIONS_PER_CIPHER = 50_000_000
 TIMED_FUNCTION = "ProcessPlaintext"
 LR, PC = 14, 15

@@ -20,7 +20,7 @@ from aeadbench.tools.single import choose_build, open_verified
 from ratios import CIPHERS, Ratio, report
 
 TARGET = 6.0
-SCENARIO = Scenario("2c", associated_data_bytes=40, message_bytes=1224)
+SCENARIO = Scenario("2c", {"associated data": 40, "message": 1224})
 INSTRUCTIONS_PER_CIPHER = 20_000_000
 TIMED_FUNCTION = "ProcessPlaintext"
 

@@ -33,7 +33,7 @@ def simulate(subject: Subject) -> None:
     """What `run` simulates besides."""
     kind, target, driver = subject.build.kind, subject.target, subject.driver
     check_vectors(target, driver, spread(subject.vectors))
-    scenarios = (kind.sample, *find_scenarios(kind))
+    scenarios = (subject.build.sample, *find_scenarios(kind))
     in_each_scenario(scenarios, partial(verify_scenario, target, driver))
 
 
@@ -42,7 +42,6 @@ def main() -> None:
         for platform in bundled_devices().select():
             build = choose_build(Selection((name,)), BuildChoices((platform.name,)))
             with open_subject(build, Cache.open()) as subject:
-                _ = subject.driver  # builds it, which is not to be timed
                 rest = cpu_seconds(partial(simulate, subject))
                 quick = cpu_seconds(partial(quick_timing, subject))
             whole = quick + rest

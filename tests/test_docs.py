@@ -65,4 +65,4 @@ def test_the_python_example_ranks_two_ciphers(tmp_path, monkeypatch):
 def test_the_scenario_example_is_read(tmp_path):
     (tmp_path / "sensor.toml").write_text(example("metrics.md", "toml"))
     (scenario,) = find_scenarios(KINDS["aead"], [str(tmp_path / "sensor.toml")])
-    assert (scenario.associated_data_bytes, scenario.message_bytes) == (12, 40)
+    assert scenario.lengths == {"associated data": 12, "message": 40}

@@ -10,12 +10,12 @@ import pytest
 
 from aeadbench import paths
 from aeadbench.build.compile import Recipe, compile_source
-from aeadbench.build.subject import Build, open_subject
+from aeadbench.build.spec import Build
+from aeadbench.build.subject import open_subject
 from aeadbench.cache import Cache
 from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.kinds import KINDS
 from aeadbench.model.device import bundled_devices
-from aeadbench.model.scenario import Scenario
 from aeadbench.sim.target import Conditions
 from support import PLATFORMS, SHARED, needs_shared, tools_for
 
@@ -46,7 +46,7 @@ def short_inputs(driver, cipher):
     """Bytes that count up, as NIST's generator makes them."""
     scenarios = KINDS[cipher.kind].vector_scenarios(nist=True)
     if cipher.kind == "hash":
-        scenarios = (Scenario("", 0, length) for length in (*range(257), 1024))
+        scenarios = (KINDS["hash"].scenario(length) for length in (*range(257), 1024))
     firsts = PINNED[cipher.name].get("first_bytes", [0] * 4)
     for scenario in scenarios:
         sizes = zip(driver.input_sizes(scenario).items(), firsts, strict=False)
@@ -58,7 +58,7 @@ def long_inputs(driver, cipher):
     for count, lengths in enumerate(LONG_LENGTHS, 1):
         yield {
             name: hashlib.shake_128(f"{file}/{count}/{FIELDS[name]}".encode()).digest(size)
-            for name, size in driver.input_sizes(Scenario("", *lengths)).items()
+            for name, size in driver.input_sizes(KINDS["aead"].scenario(*lengths)).items()
         }
 
 

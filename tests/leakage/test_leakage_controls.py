@@ -14,7 +14,7 @@ from support import LONG
 
 PERMUTATION = ("ascon_masked_permute",)
 # Every call of the permutation that the mode has.
-EACH_CALL = Scenario("1:16", 1, 16)
+EACH_CALL = Scenario("1:16", {"associated data": 1, "message": 16})
 PAIRS = 5000 if LONG else 150
 
 

@@ -20,7 +20,7 @@ CIPHERS = (
     () if LONG else ("acorn-128", "aes-128-gcm", "ascon-128", "chacha20-poly1305", "norx32-4-1")
 )
 OPTIONS = ("O2", "Oz") if LONG else ("O2",)
-SCENARIO = Scenario("short", associated_data_bytes=5, message_bytes=19)
+SCENARIO = Scenario("short", {"associated data": 5, "message": 19})
 
 
 class Mirror:

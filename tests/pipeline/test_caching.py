@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from aeadbench import paths
-from aeadbench.pipeline import job
+from aeadbench.verify import build as verify
 
 COMPILER = "arm-none-eabi-gcc"
 
@@ -78,8 +78,8 @@ def test_a_changed_vector_is_noticed(toy):
 
 def test_a_changed_engine_is_noticed(toy, tmp_path, monkeypatch):
     toy.row()
-    verified, real = [], job.check_vectors
-    monkeypatch.setattr(job, "check_vectors", lambda *given: verified.append(real(*given)))
+    verified, real = [], verify.check_vectors
+    monkeypatch.setattr(verify, "check_vectors", lambda *given: verified.append(real(*given)))
     toy.row()
     assert verified == []
     engine = tmp_path / "engine.so"

@@ -169,7 +169,7 @@ def test_any_line_in_a_manifest_is_a_usage_error_or_a_cipher(toy, index, key, va
 
 def lengths(*words):
     found = find_scenarios(AEAD, words)
-    return {s.name: (s.associated_data_bytes, s.message_bytes, s.tag) for s in found}
+    return {s.name: (*s.lengths.values(), "tag" not in s.omitted) for s in found}
 
 
 def test_the_default_scenarios_are_those_of_felics_aead():

@@ -74,7 +74,7 @@ def test_frames_that_are_filled_are_exactly_as_deep_as_the_paint_shows(platform,
 def test_a_ciphers_stack_covers_the_paint_that_it_disturbs(platform, cipher, option):
     build = build_of(cipher, platform, option)
     with open_verified(build) as subject:
-        inputs = subject.driver.inputs(build.kind.sample)
+        inputs = subject.driver.inputs(build.sample)
         depths = painted_depths(subject.target, lambda run: subject.driver.exchange(run, inputs))
     assert all(reported >= painted for reported, painted in depths)
     # Paint misses the lowest bytes of a frame if they are padding, or unused at these lengths.

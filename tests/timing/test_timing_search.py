@@ -213,7 +213,7 @@ def test_a_difference_beyond_the_steps_that_are_kept_is_still_found(toy):
     build = choose_build(Selection((str(toy.directory),)), BuildChoices(("cortex-m3",)))
     with open_verified(build) as subject:
         search = Search(subject, most_steps=20)
-        search.examine(build.kind.sample, few_samples(subject.driver, build.kind.sample))
+        search.examine(build.sample, few_samples(subject.driver, build.sample))
         assert [(site.cause, site.pc) for site, _ in search.found()] == [(Cause.BRANCH, None)]
 
 

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Whether code is written in assembly, which a file's name does not always tell."""
 
+import codecs
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 # An empty statement is only a barrier for the compiler, and aead.h itself has one.
@@ -11,7 +13,7 @@ _KEYWORD = re.compile(rb'\b(?:__asm__|__asm|asm)\b(?![\w\s]*\(\s*""\s*[:)])')
 _STATEMENT = re.compile(
     rb'\b(?:__asm__|__asm|asm)\b[\w\s]*\(\s*(?:(?:"[^"]*"\s*)*?"[^"]*\w[ \t\\]|"\w+"\s*:)'
 )
-_LINE_MARKER = re.compile(rb'^# \d+ "[^\n]*"((?: \d)*)$', re.MULTILINE)
+_LINE_MARKER = re.compile(rb'^# (\d+) "([^\n]*)"((?: \d)*)$', re.MULTILINE)
 _IN_SYSTEM_HEADER = b"3"
 _PROCESSOR_HEADER = re.compile(rb"#\s*include\s*<(?:avr/|xtensa/|msp430|arm_|\w*intrin\.h)")
 
@@ -29,7 +31,16 @@ def mentions_a_processor(files: Iterable[Path]) -> bool:
 def has_inline_assembly(preprocessed: bytes) -> bool:
     """Outside system headers, whose macros for reading flash are part of C on AVR."""
     pieces = _LINE_MARKER.split(preprocessed)
-    pairs = zip(pieces[1::2], pieces[2::2], strict=True)
+    pairs = zip(pieces[3::4], pieces[4::4], strict=True)
     return bool(
         _STATEMENT.search(b"".join(t for flags, t in pairs if _IN_SYSTEM_HEADER not in flags))
     )
+
+
+def lines_kept(preprocessed: bytes) -> Iterator[tuple[str, int]]:
+    """The file and number of each line that is not empty."""
+    pieces = _LINE_MARKER.split(preprocessed)
+    for first, name, text in zip(pieces[1::4], pieces[2::4], pieces[4::4], strict=True):
+        file = os.fsdecode(codecs.escape_decode(name)[0])
+        lines = enumerate(text.split(b"\n")[1:], int(first))
+        yield from ((file, number) for number, line in lines if line.strip())

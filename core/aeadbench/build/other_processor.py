@@ -1,80 +1,106 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Telling code for another processor from code that is broken."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from aeadbench import paths
-from aeadbench.build.assembly import mentions_a_processor
-from aeadbench.build.subject import Subject, open_subject
-from aeadbench.build.tools import Tools, find_tools
+from aeadbench.build.assembly import lines_kept, mentions_a_processor
+from aeadbench.build.compiled import compile_build
+from aeadbench.build.process import run_tool
+from aeadbench.build.program import Program
+from aeadbench.build.spec import Build
+from aeadbench.build.tools import find_tools
 from aeadbench.errors import BuildFailure, PassingFailure, Status, UsageError
 from aeadbench.model.cipher import LANGUAGES
 from aeadbench.model.device import Device
 
-
-def _installed_tools(platform: Device) -> Tools | None:
-    try:
-        return find_tools(platform)
-    except UsageError:
-        return None
+# A file's name and a line's number.
+Lines = set[tuple[str, int]]
 
 
-def _builds(subject: Subject) -> bool:
-    try:
-        return bool(subject.image)
-    except BuildFailure as failure:
-        return failure.status is Status.DOES_NOT_FIT
+def _is_assembly(source: Path) -> bool:
+    return LANGUAGES[source.suffix] == "assembly"
 
 
-def _builds_with(tools: Tools, subject: Subject) -> bool:
+def _rejected(program: Program) -> set[Path]:
+    return {unit.source for unit in program.compiled if unit.content is None}
+
+
+def _lines(program: Program, sources: Iterable[Path]) -> Lines:
+    """The cipher's own lines that the preprocessor keeps of these sources."""
+    output, wanted, kept = program.scratch / "kept.i", set(sources), set()
+    own = {str(file) for file in program.own_files if paths.AEAD not in file.parents}
+    for unit in (unit for unit in program.compiled if unit.source in wanted):
+        command = [*unit.command, "-E", "-o", str(output)]
+        if run_tool(command, unit.source.parent, program.scratch).succeeded:
+            lines = lines_kept(output.read_bytes())
+            kept |= {(Path(file).name, number) for file, number in lines if file in own}
+    return kept
+
+
+def _lines_at_fault(program: Program, failure: BuildFailure) -> Lines:
+    """Those that the errors name. A misspelt label shows only as a missing one, elsewhere."""
+    named = {(name, int(n)) for name, n in re.findall(r"([^\s/:;(]+):(\d+)", failure.message)}
+    if rejected := _rejected(program):
+        lines = _lines(program, rejected)
+        return lines & named or lines
+    sources = [unit.source for unit in program.compiled]
+    return _lines(program, sources) & named | _lines(program, filter(_is_assembly, sources))
+
+
+def _builds_on(platform: Device, build: Build, program: Program, at_fault: Lines) -> bool:
+    """Whether the very lines that failed here build there, and are not hidden by an #if."""
     # At another level, code might build for a reason that has nothing to do with the processor.
-    option = subject.build.option.replace("-Oz", "-Os")
-    build = replace(subject.build, tools=tools, option=option, flags=())
-    with open_subject(build, subject.program.cache) as other:
-        builds = _builds(other)
-        subject.program.also_depends_on(other.program.dependencies)
-    return builds
+    option = build.option.replace("-Oz", "-Os")
+    there = replace(build, tools=find_tools(platform), option=option, flags=())
+    with Program(there.recipe, program.cache) as other:
+        try:
+            other.image(compile_build(there, other).driver.symbols.values())
+        except BuildFailure as failure:
+            if failure.status is not Status.DOES_NOT_FIT:
+                return False
+        finally:
+            program.also_depends_on(other.dependencies)
+        return not at_fault or at_fault <= _lines(other, (unit.source for unit in other.compiled))
 
 
-def _by_processor(subject: Subject, failure: BuildFailure) -> BuildFailure:
-    build, program = subject.build, subject.program
+def _by_processor(build: Build, program: Program, failure: BuildFailure) -> BuildFailure:
     implementation = build.implementation
     is_declared = implementation.platforms is not None
     if failure.status is not Status.BUILD_ERROR or not failure.repeatable or is_declared:
         return failure
-    if subject.is_linked:
-        # What failed came after the build, and would fail on any processor.
-        return failure
     if implementation.written_for:
-        reason = f"written for {implementation.written_for}"
-        return BuildFailure(
-            Status.UNSUPPORTED, f"{reason}, and does not build here: {failure.message}"
-        )
+        reason = f"written for {implementation.written_for}, and does not build here"
+        return BuildFailure(Status.UNSUPPORTED, f"{reason}: {failure.message}")
+
     sources = implementation.sources_for(build.platform)
-    has_assembly = any(LANGUAGES[source.suffix] == "assembly" for source in sources)
     theirs = {*sources, *(file for file in program.own_files if paths.AEAD not in file.parents)}
-    if not has_assembly and not mentions_a_processor(theirs):
+    if not any(map(_is_assembly, sources)) and not mentions_a_processor(theirs):
         return failure
-    others = [
-        _installed_tools(p)
-        for p in build.other_platforms
-        if p.core.name != build.platform.core.name
-    ]
-    for tools in filter(None, others):
-        if _builds_with(tools, subject):
-            reason = f"has code that builds for {tools.platform.name} and not here"
-            return BuildFailure(Status.UNSUPPORTED, f"{reason}: {failure.message}")
-    # With another compiler installed, the verdict may change.
-    return failure if all(others) else PassingFailure(failure.status, failure.message)
+    at_fault = _lines_at_fault(program, failure)
+    for platform in (p for p in build.other_platforms if p.core.name != build.platform.core.name):
+        try:
+            if _builds_on(platform, build, program, at_fault):
+                reason = f"has code that builds for {platform.name} and not here"
+                return BuildFailure(Status.UNSUPPORTED, f"{reason}: {failure.message}")
+        except UsageError:
+            # Once that platform's compiler is installed, the verdict may change.
+            failure = PassingFailure(failure.status, failure.message)
+    return failure
 
 
-def classify_failure(subject: Subject, failure: BuildFailure) -> BuildFailure:
+def classify_failure(build: Build, program: Program, failure: BuildFailure) -> BuildFailure:
     """A build error is `unsupported` if the code is specific to another processor."""
-    verdict, build = _by_processor(subject, failure), subject.build
-    rejected = [unit.source for unit in subject.program.compiled if unit.content is None]
+    verdict = _by_processor(build, program, failure)
     others = [name for name in build.platform.core.toolchains if name != build.tools.name]
-    is_assembly = any(LANGUAGES[source.suffix] == "assembly" for source in rejected)
-    if verdict.status is Status.BUILD_ERROR and is_assembly and others:
+    if (
+        verdict.status is Status.BUILD_ERROR
+        and others
+        and any(map(_is_assembly, _rejected(program)))
+    ):
         hint = f"assemblers differ, so try --toolchain {others[0]}"
         return type(verdict)(verdict.status, f"{verdict.message}; {hint}")
     return verdict

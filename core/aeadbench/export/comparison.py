@@ -36,17 +36,17 @@ def _build(row: Row) -> str:
 
 def _figures(changes: Sequence[Change], limit: Fraction | None) -> list[str]:
     """A direction is shown where it says more than the total does."""
-    totals = {(c.row.build_key, c.row.scenario, c.metric): c for c in changes if c.is_total}
+    totals = {(c.row.identity, c.row.scenario, c.metric): c for c in changes if c.is_total}
     rows: list[list[Cell]] = []
     previous = None
     for change in changes:
         row = change.row
-        total = totals.get((row.build_key, row.scenario, change.metric))
+        total = totals.get((row.identity, row.scenario, change.metric))
         alone_over = change.exceeds(limit) and not (total and total.exceeds(limit))
         if change.is_total or total is None or alone_over:
             rows.append(
                 [
-                    None if row.build_key == previous else _build(row),
+                    None if row.identity == previous else _build(row),
                     row.scenario,
                     change.metric + ("" if change.is_total else f" ({change.direction})"),
                     change.old,
@@ -55,7 +55,7 @@ def _figures(changes: Sequence[Change], limit: Fraction | None) -> list[str]:
                     "over" if change.exceeds(limit) else None,
                 ]
             )
-            previous = row.build_key
+            previous = row.identity
     return table_lines(Table(_COLUMNS, rows, grouped=1).without_empty_columns()) if rows else []
 
 
@@ -82,15 +82,15 @@ def _only_in(side: str, rows: Sequence[Row]) -> list[str]:
 
 
 def _verdict(comparison: Comparison, limit: Fraction | None) -> str:
-    changed = {(change.row.build_key, change.row.scenario) for change in comparison.changes}
+    changed = {(change.row.identity, change.row.scenario) for change in comparison.changes}
     parts = [
         f"{wording.plural(comparison.compared, 'row')} compared",
         f"figures changed in {len(changed):,}" if changed else "no figure changed",
     ]
     if limit is not None and changed:
-        worse = {change.row.build_key for change in comparison.regressions(limit)}
+        worse = {change.row.identity for change in comparison.regressions(limit)}
         parts.append(f"{wording.plural(len(worse), 'build')} worse by more than {float(limit):g}%")
-    if stopped := {event.row.build_key for event in comparison.events if event.stopped_passing}:
+    if stopped := {event.row.identity for event in comparison.events if event.stopped_passing}:
         parts.append(f"{wording.plural(len(stopped), 'build')} stopped passing")
     if comparison.new_problems:
         parts.append(f"{wording.plural(len(comparison.new_problems), 'folder')} not read")

@@ -73,11 +73,10 @@ def heading(ranking: Ranking, report: Report) -> str:
         text += f" ({ranking.kind.noun}s)"
     if scenario.description:
         text += f": {scenario.description.rstrip('.')}"
-    if two_sided(ranking) and (scenario.associated_data_bytes or scenario.message_bytes):
-        text += (
-            f" ({scenario.associated_data_bytes:,} B associated data, "
-            f"{scenario.message_bytes:,} B message, {'tag' if scenario.tag else 'no tag'})"
-        )
+    if len(scenario.lengths) > 1 and any(scenario.lengths.values()):
+        parts = [f"{length:,} B {name}" for name, length in scenario.lengths.items()]
+        parts += [name if made else f"no {name}" for name, made in scenario.outputs.items()]
+        text += f" ({', '.join(parts)})"
     return text
 
 

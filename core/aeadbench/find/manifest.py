@@ -120,5 +120,5 @@ def load_manifest(manifest: Path, devices: Devices, with_vectors: bool = True) -
         standing=top.standing,
         standing_note=top.standing_note,
         any_alignment=top.any_alignment,
-        longest_message=top.longest_message,
+        limits=top.limits(),
     )

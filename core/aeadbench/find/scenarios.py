@@ -2,17 +2,20 @@
 """The scenarios that a user's names, lengths and files stand for."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field, StrictBool, create_model
 
 from aeadbench import paths
 from aeadbench.errors import UsageError, suggestion
+from aeadbench.kinds import KINDS
 from aeadbench.kinds.base import Kind
 from aeadbench.kinds.tables import Line
 from aeadbench.model.scenario import MAX_SCENARIO_BYTES, Scenario
 from aeadbench.model.schema import Schema, read_toml, validate
+from aeadbench.results.schema import length_key
 
 Length = Annotated[int, Field(strict=True, ge=0, le=MAX_SCENARIO_BYTES)]
 
@@ -21,30 +24,36 @@ SHOW_VECTOR = Scenario("0", description="one of the vectors, call by call", show
 
 class ScenarioFile(Schema):
     description: Line = ""
-    associated_data_bytes: Length = 0
-    message_bytes: Length = 0
-    tag: StrictBool = True
-    # In place of the three above: a set of scenarios, each written as on the command line.
+    # In place of the keys of one scenario: a set of them, each written as on the command line.
     lengths: tuple[Line, ...] = ()
 
-    @model_validator(mode="after")
-    def _has_lengths_in_one_way(self) -> Self:
-        single = self.model_fields_set & {"associated_data_bytes", "message_bytes", "tag"}
-        if bool(self.lengths) == bool(single):
-            raise ValueError("give 'message_bytes' and 'associated_data_bytes', or else 'lengths'")
-        return self
+
+@cache
+def _file_schema(*kinds: Kind) -> type[ScenarioFile]:
+    """One file may serve several kinds, each of which takes the keys that it knows."""
+    keys: dict[str, Any] = {}
+    for kind in kinds:
+        keys |= {length_key(name): (Length, 0) for name in kind.variable_inputs}
+        keys |= dict.fromkeys(kind.optional_outputs, (StrictBool, True))
+    return create_model("ScenarioFile", __base__=ScenarioFile, **keys)
 
 
 def named_scenarios(kind: Kind) -> dict[str, Path]:
     files = {f.stem.lower(): f for f in (paths.SCENARIOS / kind.scenario_folder).glob("*.toml")}
-    return {name: files[name] for name in (*kind.default_scenarios, *sorted(files))}
+    names = (*kind.default_scenarios, *sorted(files))
+    return {name: files[name] for name in names if name in files}
 
 
 def read_scenarios(kind: Kind, file: Path) -> list[Scenario]:
-    table = validate(ScenarioFile, read_toml(file), file)
+    table = validate(_file_schema(*KINDS.values()), read_toml(file), file)
+    if bool(table.lengths) == bool(table.model_fields_set - ScenarioFile.model_fields.keys()):
+        keys = " and ".join(f"'{length_key(name)}'" for name in reversed(kind.variable_inputs))
+        if keys or table.lengths:
+            raise UsageError(f"{paths.shown(file)}: give {keys}, or else 'lengths'")
     if not table.lengths:
-        lengths = table.associated_data_bytes, table.message_bytes
-        return [Scenario(file.stem, *lengths, table.tag, table.description)]
+        lengths = {name: getattr(table, length_key(name)) for name in kind.variable_inputs}
+        omitted = tuple(name for name in kind.optional_outputs if not getattr(table, name))
+        return [Scenario(file.stem, lengths, omitted, table.description)]
     parsed = {text: kind.parse_scenario(text) for text in table.lengths}
     if wrong := [text for text, scenario in parsed.items() if scenario is None]:
         raise UsageError(
@@ -76,7 +85,7 @@ def find_scenarios(kind: Kind, words: Sequence[str | Scenario] = ()) -> tuple[Sc
     by_name: dict[str, Scenario] = {}
     for word in words or kind.default_scenarios:
         for scenario in _resolve(kind, word):
-            if max(scenario.associated_data_bytes, scenario.message_bytes) > MAX_SCENARIO_BYTES:
+            if max(scenario.lengths.values(), default=0) > MAX_SCENARIO_BYTES:
                 raise UsageError(
                     f"scenario '{scenario.name}' is longer than the limit of "
                     f"{MAX_SCENARIO_BYTES} bytes"

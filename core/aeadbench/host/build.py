@@ -3,9 +3,9 @@
 
 from pathlib import Path
 
+from aeadbench.build.compiled import CompiledBuild
 from aeadbench.build.diagnostics import errors_in
 from aeadbench.build.process import run_tool
-from aeadbench.build.subject import Subject
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.model.core import Core, Toolchain
 from aeadbench.model.device import Device, Memory
@@ -35,9 +35,9 @@ HOST = Device(
 )
 
 
-def build_harness(subject: Subject) -> Path:
-    program, build = subject.program, subject.build
-    symbols = list(subject.plain_driver.symbols.values())
+def build_harness(compiled: CompiledBuild) -> Path:
+    program, build = compiled.program, compiled.build
+    symbols = list(compiled.driver.symbols.values())
     table = "".join(f"void {symbol}(void);\n" for symbol in symbols)
     table += f"void (*const aeadbench_functions[])(void) = {{{', '.join(symbols)}}};\n"
     program.add([program.cache.text_file(table, "functions.c")])

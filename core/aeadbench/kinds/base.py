@@ -4,7 +4,7 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -12,12 +12,10 @@ from typing import ClassVar, Literal, Protocol
 
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.kinds.tables import ImplementationTable, Manifest
-from aeadbench.model.cipher import Implementation
+from aeadbench.model.cipher import Cipher, Implementation
 from aeadbench.model.operation import Operation, Outcome, Run
-from aeadbench.model.scenario import Scenario
+from aeadbench.model.scenario import Scenario, of_lengths
 from aeadbench.model.vectors import Fields, Vector
-
-ASSOCIATED_DATA, MESSAGE = "associated data", "message"
 
 # Lengths on either side of the block sizes in use.
 BOUNDARY_LENGTHS = (
@@ -89,16 +87,25 @@ class Driver(ABC):
     def secret_inputs(self) -> tuple[str, ...]:
         """The inputs on which timing must not depend. Lengths and the other inputs are public."""
 
-    @abstractmethod
-    def input_sizes(self, scenario: Scenario) -> Mapping[str, int]: ...
+    @property
+    def fixed_inputs(self) -> Mapping[str, int]:
+        """The size of each input whose length no scenario sets."""
+        return {}
+
+    def input_sizes(self, scenario: Scenario) -> Mapping[str, int]:
+        return {**self.fixed_inputs, **scenario.lengths}
 
     @abstractmethod
-    def first_operation(self, inputs: Fields, tag: bool = True) -> Operation:
+    def first_operation(self, inputs: Fields, omitted: Collection[str] = ()) -> Operation:
         """The operation with which an exchange starts: the sender's, where there are two sides."""
 
     @abstractmethod
     def exchange(
-        self, run: Run, inputs: Fields, tag: bool = True, expected: Fields | None = None
+        self,
+        run: Run,
+        inputs: Fields,
+        omitted: Collection[str] = (),
+        expected: Fields | None = None,
     ) -> Exchange:
         """Fails with a wrong answer if the sides disagree, with each other or with `expected`."""
 
@@ -110,8 +117,8 @@ class Driver(ABC):
         """The checks that only rare outputs allow, for which the many vectors are the chance."""
         return
 
-    @abstractmethod
-    def payload_bytes(self, scenario: Scenario) -> int | None: ...
+    def payload_bytes(self, scenario: Scenario) -> int | None:
+        return scenario.total_bytes
 
     def notes(self, scenario: Scenario) -> tuple[str, ...]:
         return ()
@@ -123,7 +130,7 @@ class Driver(ABC):
         """What the call with this index makes public, and so may branch on."""
         return None
 
-    def with_least_ram(self, run: Run) -> "Driver":
+    def with_least_ram(self, run: Run, cipher: Cipher) -> "Driver":
         """This driver, or one that needs less RAM if a trial shows that the code allows it."""
         return self
 
@@ -162,10 +169,12 @@ class Kind(ABC):
     # The folder below scenarios/ that has the kind's own, and those that run by default.
     scenario_folder: ClassVar[str]
     default_scenarios: ClassVar[tuple[str, ...]]
-    # A short message with whole and partial blocks. Every build is checked at these lengths too.
-    sample: ClassVar[Scenario]
-    # More lengths for `aeadbench timing`, to reach the code that the sample does not.
-    further_samples: ClassVar[tuple[Scenario, ...]] = ()
+    # The inputs whose lengths a scenario sets, and the outputs that it may leave out.
+    variable_inputs: ClassVar[tuple[str, ...]] = ()
+    optional_outputs: ClassVar[tuple[str, ...]] = ()
+    # Lengths of those inputs. The first make a short message with whole and partial blocks, at
+    # which every build is checked. `aeadbench timing` takes the others too, to reach more code.
+    sample_lengths: ClassVar[tuple[tuple[int, ...], ...]] = ((),)
     # How `parse_scenario` wants lengths, for messages.
     scenario_syntax: ClassVar[str | None] = None
     nist: ClassVar[NistLayout | None] = None
@@ -187,9 +196,15 @@ class Kind(ABC):
     def vector_scenarios(self, nist: bool) -> Iterator[Scenario]:
         """The lengths of a cipher's own known-answer file, or of NIST's."""
 
+    def scenario(self, *lengths: int) -> Scenario:
+        return of_lengths(dict(zip(self.variable_inputs, lengths, strict=True)))
+
     def parse_scenario(self, text: str) -> Scenario | None:
         """The scenario that lengths on the command line stand for."""
-        return None
+        words = text.split(":")
+        are_numbers = all(re.fullmatch(r"[0-9]{1,18}", word) for word in words)
+        is_whole = are_numbers and len(words) == len(self.variable_inputs)
+        return self.scenario(*map(int, words)) if is_whole else None
 
 
 def wrong_answer(message: str) -> BuildFailure:

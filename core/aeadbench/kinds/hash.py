@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from aeadbench.kinds.base import BOUNDARY_LENGTHS, MESSAGE, Driver, Exchange, Kind, NistLayout
+from aeadbench.kinds.base import BOUNDARY_LENGTHS, Driver, Exchange, Kind, NistLayout
 from aeadbench.kinds.one_way import OneWayDriver
-from aeadbench.kinds.tables import ImplementationTable, Manifest, Size
+from aeadbench.kinds.tables import MESSAGE, ImplementationTable, Manifest, Size
 from aeadbench.model.cipher import Implementation
 from aeadbench.model.operation import Buffer, Call, Operation, Outcome, Sized, filled
 from aeadbench.model.scenario import Scenario
@@ -30,12 +30,6 @@ class HashDriver(OneWayDriver):
     @property
     def symbols(self) -> Mapping[str, str]:
         return {self.function: self.implementation.symbols.get(self.function, self.function)}
-
-    def input_sizes(self, scenario: Scenario) -> Mapping[str, int]:
-        return {MESSAGE: scenario.message_bytes}
-
-    def payload_bytes(self, scenario: Scenario) -> int:
-        return scenario.message_bytes
 
     def length(self, count: int) -> int | Sized:
         return count
@@ -60,11 +54,6 @@ class NistHashDriver(HashDriver):
 _DRIVERS = {"low-level": HashDriver, "nist": NistHashDriver}
 
 
-def _of_length(length: int) -> Scenario:
-    name = str(length) if length else "empty"
-    return Scenario(name, 0, length, description=f"a message of {length} bytes")
-
-
 class Hash(Kind):
     name = "hash"
     noun = "hash function"
@@ -72,8 +61,8 @@ class Hash(Kind):
     implementation_table = ImplementationTable
     scenario_folder = "hash"
     default_scenarios = ("16", "64", "500", "1536")
-    sample = _of_length(71)
-    further_samples = (_of_length(3), _of_length(192))
+    variable_inputs = (MESSAGE,)
+    sample_lengths = ((71,), (3,), (192,))
     scenario_syntax = "a length in bytes, or 'empty'"
     nist = NistLayout(
         operations=("crypto_hash", "crypto_aead_hash"),
@@ -96,9 +85,14 @@ class Hash(Kind):
         return {"Msg": exchange.inputs[MESSAGE], "MD": exchange.outputs[DIGEST]}
 
     def vector_scenarios(self, nist: bool) -> Iterator[Scenario]:
-        return map(_of_length, range(_NIST_LONGEST_MESSAGE + 1) if nist else (0, *BOUNDARY_LENGTHS))
+        return map(
+            self.scenario, range(_NIST_LONGEST_MESSAGE + 1) if nist else (0, *BOUNDARY_LENGTHS)
+        )
+
+    def scenario(self, *lengths: int) -> Scenario:
+        (length,) = lengths
+        about = f"a message of {length} bytes"
+        return Scenario(str(length) if length else "empty", {MESSAGE: length}, description=about)
 
     def parse_scenario(self, text: str) -> Scenario | None:
-        if text == "empty":
-            return _of_length(0)
-        return _of_length(int(text)) if re.fullmatch(r"[0-9]{1,18}", text) else None
+        return super().parse_scenario("0" if text == "empty" else text)

@@ -2,7 +2,7 @@
 """What hashes and permutations share: one operation, from one input to one output."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from aeadbench.kinds.base import (
@@ -32,11 +32,15 @@ class OneWayDriver(Driver):
     @abstractmethod
     def output(self, outcome: Outcome) -> bytes: ...
 
-    def first_operation(self, inputs: Fields, tag: bool = True) -> Operation:
+    def first_operation(self, inputs: Fields, omitted: Collection[str] = ()) -> Operation:
         return self.operation(inputs[self.input_name])
 
     def exchange(
-        self, run: Run, inputs: Fields, tag: bool = True, expected: Fields | None = None
+        self,
+        run: Run,
+        inputs: Fields,
+        omitted: Collection[str] = (),
+        expected: Fields | None = None,
     ) -> Exchange:
         outcome = run(self.first_operation(inputs))
         output = self.output(outcome)

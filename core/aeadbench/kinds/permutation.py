@@ -64,7 +64,8 @@ class PermutationDriver(OneWayDriver):
     def symbols(self) -> Mapping[str, str]:
         return self.implementation.symbols
 
-    def input_sizes(self, scenario: Scenario) -> Mapping[str, int]:
+    @property
+    def fixed_inputs(self) -> Mapping[str, int]:
         return {INPUT: self.sizes["width_bytes"]}
 
     def payload_bytes(self, scenario: Scenario) -> int | None:
@@ -103,7 +104,6 @@ class Permutation(Kind):
     implementation_table = PermutationTable
     scenario_folder = "permutation"
     default_scenarios = ("call",)
-    sample = Scenario("call")
     memory_shown = "stack"
     per_byte = "cycles per rate byte"
 
@@ -120,5 +120,8 @@ class Permutation(Kind):
     def vector_record(self, exchange: Exchange) -> Fields:
         return {"In": exchange.inputs[INPUT], "Out": exchange.outputs[OUTPUT]}
 
+    def scenario(self, *lengths: int) -> Scenario:
+        return Scenario("call")
+
     def vector_scenarios(self, nist: bool) -> Iterator[Scenario]:
-        return itertools.repeat(self.sample, 1 if nist else _VECTORS_IN_A_FILE)
+        return itertools.repeat(self.scenario(), 1 if nist else _VECTORS_IN_A_FILE)

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, PlainValidator, StrictBool, StrictSt
 from aeadbench.model.schema import Schema
 
 MAX_SIZE_BYTES = 2**20
+MESSAGE = "message"
 
 
 def _identifier(text: str) -> str:
@@ -91,3 +92,6 @@ class Manifest(Schema):
 
     def sizes(self) -> Mapping[str, int]:
         return {key: value for key, value in self if key.endswith("_bytes")}
+
+    def limits(self) -> Mapping[str, int]:
+        return {} if self.longest_message is None else {MESSAGE: self.longest_message}

@@ -2,12 +2,15 @@
 """Scenario 0: a vector call by call, with the state and the cycles."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from aeadbench.build.subject import Subject
-from aeadbench.errors import BuildFailure, UsageError
+from aeadbench.errors import BuildFailure, Status, UsageError
+from aeadbench.measure.figures import Figures, figures_of
 from aeadbench.model.operation import Call, Operation, Outcome
 from aeadbench.model.vectors import Vector
 from aeadbench.sim.machine import Machine, Stop
+from aeadbench.verify.scenario import Verified, second_message
 from aeadbench.verify.vectors import describe
 
 _BYTES_PER_LINE = 32
@@ -38,6 +41,16 @@ def vector_to_show(subject: Subject, number: int | None) -> Vector:
     )
 
 
+def vector_figures(subject: Subject, number: int | None) -> Figures:
+    if not subject.vectors:
+        raise BuildFailure(Status.UNSUPPORTED, "there is no vector to show")
+    target, driver, vector = subject.target, subject.driver, vector_to_show(subject, number)
+    first = driver.exchange(target.run, vector.inputs)
+    second = second_message(target, driver, subject.build.sample, first)
+    figures = figures_of(subject, Verified(first, second))
+    return replace(figures, notes=(f"Measured on {describe(vector, driver)}.", *figures.notes))
+
+
 def _dump(name: str, data: bytes) -> Iterator[str]:
     for start in range(0, max(len(data), 1), _BYTES_PER_LINE):
         words = data[start : start + _BYTES_PER_LINE].hex(" ", -8).upper() or "(empty)"
@@ -47,7 +60,7 @@ def _dump(name: str, data: bytes) -> Iterator[str]:
 def walk_through(subject: Subject, vector: Vector) -> str:
     """Ends with the verdict, and shows all calls up to the one that went wrong."""
     target = subject.target
-    lines = [f"{subject.build.label}: {describe(vector)}"]
+    lines = [f"{subject.build.label}: {describe(vector, subject.driver)}"]
     for name, data in vector.inputs.items():
         lines += _dump(name, data)
 

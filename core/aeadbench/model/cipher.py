@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aeadbench.errors import BuildFailure, Status, printable
 from aeadbench.model.device import Device
-from aeadbench.model.scenario import Scenario
+from aeadbench.model.scenario import Scenario, of_lengths
 from aeadbench.model.vectors import Vector
 
 LANGUAGES = {
@@ -82,14 +82,19 @@ class Cipher:
     standing: str | None = None
     standing_note: str | None = None
     any_alignment: bool = False
-    longest_message: int | None = None
+    # The most bytes that it takes of an input.
+    limits: Mapping[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", printable(self.name))
         object.__setattr__(self, "title", printable(self.title))
 
     def require_defined(self, scenario: Scenario) -> None:
-        if self.longest_message is not None and scenario.message_bytes > self.longest_message:
-            raise BuildFailure(
-                Status.UNSUPPORTED, f"it takes messages of at most {self.longest_message} bytes"
-            )
+        for name, limit in self.limits.items():
+            if scenario.lengths.get(name, 0) > limit:
+                raise BuildFailure(Status.UNSUPPORTED, f"it takes {name}s of at most {limit} bytes")
+
+    def shortened(self, scenario: Scenario) -> Scenario:
+        """For lengths that aeadbench chooses itself, which must stay within the cipher's limits."""
+        lengths = {name: min(n, self.limits.get(name, n)) for name, n in scenario.lengths.items()}
+        return scenario if lengths == scenario.lengths else of_lengths(lengths)

@@ -4,31 +4,29 @@
 import os
 import shlex
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from aeadbench import paths
 from aeadbench.build.dependencies import Dependencies
-from aeadbench.build.other_processor import classify_failure
-from aeadbench.build.subject import Build, Subject, open_subject
+from aeadbench.build.program import Program
+from aeadbench.build.spec import Build
+from aeadbench.build.subject import Subject, build_subject, calibrate
 from aeadbench.cache import Cache, code_digest, digest, file_digest
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.measure.figures import Figures, figures_of
 from aeadbench.measure.timing.quick import quick_timing
-from aeadbench.measure.walkthrough import vector_to_show, walk_through
+from aeadbench.measure.walkthrough import vector_figures, vector_to_show, walk_through
 from aeadbench.model.device import Device
 from aeadbench.model.scenario import Scenario
 from aeadbench.results.schema import BuildInfo, Row, Timing
+from aeadbench.verify.build import verify_build
 from aeadbench.verify.scenario import (
-    ALL_INPUTS,
-    Verified,
+    Altered,
     in_each_scenario,
-    second_message,
     verify_scenario,
 )
-from aeadbench.verify.vectors import check_vectors, describe
 
 T = TypeVar("T")
 
@@ -73,90 +71,56 @@ def row_of(build: Build, scenario: Scenario, **fields: Any) -> Row:
     )
 
 
-class _Evaluation:
-    def __init__(self, job: Job, subject: Subject, cache: Cache) -> None:
-        self.job = job
-        self.subject = subject
-        self.cache = cache
-        self.walkthrough: str | None = None
+def _remembered(subject: Subject, job: Job, step: Callable[..., T], *inputs: object) -> T:
+    """Steps are cached by the program's content, so a run with other scenarios reuses them."""
+    build = subject.build
+    program = subject.image.digest, build.cipher.kind, build.implementation, subject.driver.sizes
+    key = digest(step.__name__, job.simulator, program, build.cipher.limits, inputs)
+    return subject.program.cache.remember(key, lambda: step(subject, *inputs))
 
-    def step(self, compute: Callable[[], T], *inputs: object) -> T:
-        """Steps are cached by the program's content, so a run with other scenarios reuses them."""
-        subject = self.subject
-        build = subject.build
-        program = (subject.image.digest, build.cipher.kind, build.implementation, subject.sizes)
-        return self.cache.remember(digest("step", self.job.simulator, program, inputs), compute)
 
-    def verified(self, scenario: Scenario, altered: Sequence[str]) -> Verified:
-        return verify_scenario(self.subject.target, self.subject.driver, scenario, altered)
+def _figures(subject: Subject, scenario: Scenario, altered: Altered) -> Figures:
+    subject.build.cipher.require_defined(scenario)
+    return figures_of(subject, verify_scenario(subject.target, subject.driver, scenario, altered))
 
-    def verify_build(self) -> None:
-        subject = self.subject
-        vectors, sample = subject.vectors, subject.build.kind.sample
-        self.step(lambda: check_vectors(subject.target, subject.driver, vectors), vectors)
-        try:
-            self.step(lambda: self.verified(sample, ALL_INPUTS).first.outputs, "sample")
-        except BuildFailure as failure:
-            raise failure.within(f"scenario {sample.name}") from None
 
-    @cached_property
-    def timing(self) -> Timing:
-        """Of the build as a whole, whichever of its functions a scenario calls."""
-        try:
-            return self.step(lambda: quick_timing(self.subject), "timing")
-        except BuildFailure as failure:
-            raise failure.within(f"scenario {self.subject.build.kind.sample.name}") from None
+def _row(subject: Subject, scenario: Scenario, figures: Figures, timing: Timing) -> Row:
+    return row_of(
+        subject.build,
+        scenario,
+        status=Status.OK,
+        language=subject.program.language,
+        verified=bool(subject.vectors),
+        timing=timing,
+        payload_bytes=subject.driver.payload_bytes(scenario) or None,
+        **vars(figures) | {"notes": subject.driver.notes(scenario) + figures.notes},
+    )
 
-    def show_vector(self) -> None:
-        subject = self.subject
-        if subject.vectors:
-            self.walkthrough = walk_through(subject, vector_to_show(subject, self.job.vector))
 
-    def vector_figures(self) -> Figures:
-        subject = self.subject
-        if not subject.vectors:
-            raise BuildFailure(Status.UNSUPPORTED, "there is no vector to show")
-        vector = vector_to_show(subject, self.job.vector)
-        first = subject.driver.exchange(subject.target.run, vector.inputs)
-        second = second_message(subject.target, subject.driver, subject.build.kind.sample, first)
-        figures = figures_of(subject, Verified(first, second))
-        return replace(figures, notes=(f"Measured on {describe(vector)}.", *figures.notes))
+def _failed(build: Build, scenario: Scenario, failure: BuildFailure) -> Row:
+    return row_of(build, scenario, status=failure.status, message=failure.message)
 
-    def figures(self, scenario: Scenario, altered: Sequence[str]) -> Figures:
-        self.subject.build.cipher.require_defined(scenario)
+
+def _measure(subject: Subject, job: Job) -> tuple[Row, ...]:
+    """Each scenario's message passes the checks at its own lengths before it is counted."""
+
+    def figures(scenario: Scenario, altered: Altered) -> Figures:
         if scenario.shows_vector:
-            return self.vector_figures()
-        return self.step(
-            lambda: figures_of(self.subject, self.verified(scenario, altered)), scenario, altered
-        )
+            return vector_figures(subject, job.vector)
+        return _remembered(subject, job, _figures, scenario, altered)
 
-    def row(self, scenario: Scenario, figures: Figures | BuildFailure) -> Row:
-        subject = self.subject
-        if isinstance(figures, BuildFailure):
-            return row_of(subject.build, scenario, status=figures.status, message=figures.message)
-        notes = self.step(lambda: subject.driver.notes(scenario), "notes", scenario)
-        return row_of(
-            subject.build,
-            scenario,
-            status=Status.OK,
-            language=subject.program.language,
-            verified=bool(subject.vectors),
-            timing=self.timing,
-            payload_bytes=subject.plain_driver.payload_bytes(scenario) or None,
-            **vars(figures) | {"notes": notes + figures.notes},
-        )
-
-    def rows(self) -> tuple[Row, ...]:
-        scenarios = self.job.scenarios
-        if any(scenario.shows_vector for scenario in scenarios):
-            self.show_vector()
-        self.verify_build()
-        measured = in_each_scenario(scenarios, self.figures)
-        return tuple(self.row(scenario, measured[scenario]) for scenario in scenarios)
+    measured = in_each_scenario(job.scenarios, figures)
+    timing = _remembered(subject, job, quick_timing)
+    return tuple(
+        _failed(job.build, scenario, outcome)
+        if isinstance(outcome := measured[scenario], BuildFailure)
+        else _row(subject, scenario, outcome, timing)
+        for scenario in job.scenarios
+    )
 
 
-def _build_info(subject: Subject) -> BuildInfo:
-    program, home = subject.program, subject.build.implementation.directory
+def _build_info(build: Build, program: Program) -> BuildInfo:
+    home = build.implementation.directory
 
     def portable(command: Sequence[str]) -> str:
         line = shlex.join((Path(command[0]).name, *command[1:]))
@@ -176,7 +140,8 @@ def _build_info(subject: Subject) -> BuildInfo:
     known = program.dependencies
     sources = {name(file): known[str(file)] or "" for file in program.own_files}
     return BuildInfo(
-        **subject.build.key._asdict(),
+        **build.key._asdict(),
+        kind=build.cipher.kind,
         commands=tuple(portable(command) for command in commands if command),
         sources=dict(sorted(sources.items())),
         warnings=program.warnings[:_WARNINGS_KEPT],
@@ -184,21 +149,17 @@ def _build_info(subject: Subject) -> BuildInfo:
 
 
 def run_job(job: Job, cache: Cache) -> Done:
-    with open_subject(job.build, cache) as subject:
-        evaluation = _Evaluation(job, subject, cache)
-        repeatable = True
+    """Build, verify, measure. A failure on the way becomes the status of every row."""
+    walkthrough, sizes, repeatable = None, {}, True
+    with Program(job.build.recipe, cache) as program:
         try:
-            rows = evaluation.rows()
-        except BuildFailure as raised:
-            failure = classify_failure(subject, raised)
+            subject = calibrate(build_subject(job.build, program))
+            if subject.vectors and any(scenario.shows_vector for scenario in job.scenarios):
+                walkthrough = walk_through(subject, vector_to_show(subject, job.vector))
+            _remembered(subject, job, verify_build, subject.vectors)
+            rows, sizes = _measure(subject, job), dict(subject.driver.sizes)
+        except BuildFailure as failure:
+            rows = tuple(_failed(job.build, scenario, failure) for scenario in job.scenarios)
             repeatable = failure.repeatable
-            verdict = {"status": failure.status, "message": failure.message}
-            rows = tuple(row_of(job.build, scenario, **verdict) for scenario in job.scenarios)
-        return Done(
-            rows=rows,
-            info=_build_info(subject),
-            walkthrough=evaluation.walkthrough,
-            sizes=subject.sizes if any(row.cycles for row in rows) else {},
-            dependencies=subject.program.dependencies,
-            repeatable=repeatable,
-        )
+        info = _build_info(job.build, program)
+        return Done(rows, info, walkthrough, sizes, program.dependencies, repeatable)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
-from aeadbench.build.subject import Build
+from aeadbench.build.spec import Build
 from aeadbench.build.tools import Tools, find_tools
 from aeadbench.errors import UsageError, suggestion
 from aeadbench.model.cipher import Cipher

@@ -13,6 +13,7 @@ from aeadbench.cache import Cache, digest, file_digest
 from aeadbench.errors import Status
 from aeadbench.find.ciphers import Catalogue, Selection, find_ciphers
 from aeadbench.find.scenarios import SHOW_VECTOR, find_scenarios
+from aeadbench.kinds.base import Kind
 from aeadbench.measure.walkthrough import find_vector
 from aeadbench.model.cipher import Cipher
 from aeadbench.model.scenario import Scenario
@@ -111,6 +112,13 @@ def _judged_rows(jobs: Sequence[Job], finished: Sequence[Done]) -> Iterator[sche
                 yield row_of(job.build, scenario, status=after.status, message=after.message)
 
 
+def _scenario_info(kind: Kind, scenario: Scenario) -> schema.ScenarioInfo:
+    outputs = {name: name not in scenario.omitted for name in kind.optional_outputs}
+    lengths = {name: scenario.lengths.get(name, 0) for name in kind.variable_inputs}
+    about = {"kind": kind.name, "lengths": lengths, "outputs": outputs}
+    return schema.ScenarioInfo(**vars(scenario) | outputs | about, ranked=not scenario.shows_vector)
+
+
 def _results(
     request: Request,
     catalogue: Catalogue,
@@ -138,10 +146,7 @@ def _results(
             schema.PlatformInfo(**dict(p), **dict(p.memory), device=p.chip, family=p.without_waits)
             for p in platforms
         ),
-        scenarios=tuple(
-            schema.ScenarioInfo(**vars(s), kind=kind.name, ranked=not s.shows_vector)
-            for s in scenarios
-        ),
+        scenarios=tuple(_scenario_info(kind, scenario) for scenario in scenarios),
         toolchains=tuple(
             schema.ToolchainInfo(
                 platform=tools.platform.name,

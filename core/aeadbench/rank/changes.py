@@ -106,6 +106,7 @@ def compare(old: Results, new: Results, same_toolchains_only: bool = False) -> C
                 row.toolchain * (row.platform in several),
                 row.options,
                 row.scenario,
+                row.kind,
             ): row
             for row in results.results
             if row.platform not in skipped
@@ -132,11 +133,8 @@ def _with_several_toolchains(results: Results) -> set[str]:
 
 
 def _require_same_scenarios(old: Results, new: Results) -> None:
-    def lengths(results: Results) -> dict[tuple[str, str], tuple[int, int, bool]]:
-        return {
-            (s.kind, s.name): (s.associated_data_bytes, s.message_bytes, s.tag)
-            for s in results.scenarios
-        }
+    def lengths(results: Results) -> dict[tuple[str, str], object]:
+        return {(s.kind, s.name): (s.lengths, s.outputs) for s in results.scenarios}
 
     after = lengths(new)
     for key, before in lengths(old).items():

@@ -20,7 +20,7 @@ class Failure:
 
     @property
     def builds(self) -> int:
-        return len({row.build_key for row in self.rows})
+        return len({row.identity for row in self.rows})
 
     def by_message(self) -> dict[str, list[Row]]:
         groups = defaultdict(list)
@@ -39,7 +39,7 @@ def failures_of(rows: Iterable[Row]) -> tuple[Failure, ...]:
     groups = defaultdict(list)
     for row in rows:
         if row.status is not Status.OK:
-            groups[row.cipher, row.implementation, row.status].append(row)
-    failures = [Failure(*key, tuple(group)) for key, group in sorted(groups.items())]
+            groups[row.cipher, row.implementation, row.status, row.kind].append(row)
+    failures = [Failure(*key[:3], tuple(group)) for key, group in sorted(groups.items())]
     failures.sort(key=lambda f: (not f.status.is_failure, f.status is Status.UNSUPPORTED))
     return tuple(failures)

@@ -66,7 +66,7 @@ def count(
         ram = max(ram - row.ram.stack, 0)
         return BuildFigures(row, time, code, ram, working_ram, row.ram.stack, notes)
 
-    payload = row.payload_bytes or scenario.associated_data_bytes + scenario.message_bytes
+    payload = row.payload_bytes or sum(scenario.lengths.values())
     passes = 2 if two_sided and question.direction == "both" else 1
     base = without_waits and without_waits.cycles
     base_time = in_direction(base, question.direction) if base else 0

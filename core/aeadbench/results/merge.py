@@ -62,20 +62,20 @@ def merge(files: Mapping[str, Results]) -> Results:
         ),
         ciphers=union(
             lambda r: r.ciphers,
-            lambda c: c.name,
+            lambda c: (c.kind, c.name),
             lambda c: c.name,
             {"title", "construction", "standing"},
         ),
         problems=tuple(dict.fromkeys(p for r in files.values() for p in r.problems)),
         builds=union(
             lambda r: r.builds,
-            lambda b: b.build_key,
+            lambda b: b.identity,
             lambda b: _build_name(b.build_key),
             {"commands", "warnings"},
         ),
         results=union(
             lambda r: r.results,
-            lambda row: (row.build_key, row.scenario),
+            lambda row: (row.identity, row.scenario),
             lambda row: f"{_build_name(row.build_key)} in scenario {row.scenario}",
             {"title", "message", "notes", "timing"},
         ),
@@ -100,11 +100,11 @@ def _difference(one: Record, other: Record, cosmetic: Collection[str]) -> str | 
 
 def _require_one_source(files: Mapping[str, Results]) -> None:
     """Builds on different platforms are averaged, so they must be of the same code."""
-    seen: dict[tuple[str, str, str], tuple[str, str]] = {}
+    seen: dict[tuple[str, ...], tuple[str, str]] = {}
     for file, results in files.items():
         for build in results.builds:
             for source, digest in build.sources.items():
-                key = (build.cipher, build.implementation, source)
+                key = (build.kind, build.cipher, build.implementation, source)
                 first_file, first = seen.setdefault(key, (file, digest))
                 if first != digest and first_file != file:
                     raise UsageError(

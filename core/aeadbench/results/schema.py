@@ -1,15 +1,24 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The content of results.json. A key added after a release needs a default, so old files open."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from aeadbench.errors import Status
 
 FORMAT = 1
 
 Count = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
+
+
+# Format 1 began with a key for each of these lengths, which every scenario therefore still has.
+FIRST_LENGTHS = ("associated data", "message")
+
+
+def length_key(name: str) -> str:
+    """How files call the length of an input."""
+    return f"{name.replace(' ', '_')}_bytes"
 
 
 class Record(BaseModel):
@@ -56,6 +65,7 @@ class Timing(Record):
 
 
 class BuildIdentity(Record):
+    kind: str = "aead"
     cipher: str
     implementation: str
     platform: str
@@ -67,13 +77,17 @@ class BuildIdentity(Record):
     def build_key(self) -> tuple[str, str, str, str, str]:
         return (self.cipher, self.implementation, self.platform, self.toolchain, self.options)
 
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Primitives of two kinds may share a name."""
+        return (*self.build_key, self.kind)
+
 
 class Row(BuildIdentity):
     """One build in one scenario."""
 
     scenario: str
     title: str = ""
-    kind: str = "aead"
     api: str = "low-level"
     # "c", "c++" or "assembly", which includes C with some assembly.
     language: str = "c"
@@ -164,6 +178,22 @@ class ScenarioInfo(Record):
     message_bytes: Count = 0
     tag: bool = True
     ranked: bool = True
+    # The bytes of each input of the kind, and whether each of its optional outputs is made.
+    lengths: dict[str, Count] = {}
+    outputs: dict[str, bool] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_the_first_keys_and_the_general_ones(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        if isinstance(lengths := given.get("lengths"), dict):
+            return {length_key(name): n for name, n in lengths.items()} | given
+        kind = given.get("kind", "aead")
+        names = {"aead": FIRST_LENGTHS, "hash": FIRST_LENGTHS[1:]}.get(str(kind), ())
+        lengths = {name: given.get(length_key(name), 0) for name in names}
+        outputs = {"tag": given.get("tag", True)} if kind == "aead" else {}
+        return {"lengths": lengths, "outputs": outputs} | given
 
 
 class Problem(Record):
@@ -187,6 +217,18 @@ class Results(Record):
     problems: tuple[Problem, ...] = ()
     builds: tuple[BuildInfo, ...] = ()
     results: tuple[Row, ...]
+
+    @field_validator("builds")
+    @classmethod
+    def _with_kinds(cls, builds: tuple[BuildInfo, ...], info: ValidationInfo) -> Any:
+        """The first release gave a build no kind, since a name then belonged to one kind."""
+        kinds = {cipher.name: cipher.kind for cipher in info.data.get("ciphers", ())}
+        return tuple(
+            build
+            if "kind" in build.model_fields_set
+            else build.model_copy(update={"kind": kinds.get(build.cipher, build.kind)})
+            for build in builds
+        )
 
     @property
     def has_failures(self) -> bool:

@@ -23,7 +23,7 @@ class Message:
     expected: Fields | None = None
 
     def exchange(self, driver: Driver, run: Run) -> Exchange:
-        return driver.exchange(run, self.inputs, self.scenario.tag, self.expected)
+        return driver.exchange(run, self.inputs, self.scenario.omitted, self.expected)
 
 
 def choose_message(subject: Subject, scenario: str, vector: int | None = None) -> Message:
@@ -36,12 +36,14 @@ def choose_message(subject: Subject, scenario: str, vector: int | None = None) -
         raise UsageError("give --vector or --scenario, not both")
     if chosen.shows_vector and (subject.vectors or vector is not None):
         shown = vector_to_show(subject, vector)
-        return Message(describe(shown), shown.inputs, kind.sample, shown.outputs)
-    chosen = kind.sample if chosen.shows_vector else chosen
+        return Message(
+            describe(shown, subject.driver), shown.inputs, subject.build.sample, shown.outputs
+        )
+    chosen = subject.build.sample if chosen.shows_vector else chosen
     subject.build.cipher.require_defined(chosen)
-    return Message(f"scenario {chosen.name}", subject.plain_driver.inputs(chosen), chosen)
+    return Message(f"scenario {chosen.name}", subject.driver.inputs(chosen), chosen)
 
 
 def require_side(subject: Subject, message: Message, side: str | None) -> None:
-    if side and subject.plain_driver.first_operation(message.inputs).direction == "total":
+    if side and subject.driver.first_operation(message.inputs).direction == "total":
         raise UsageError(f"a {subject.build.kind.noun} has one side only; leave out --side")

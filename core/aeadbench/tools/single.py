@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from aeadbench.build.subject import Build, Subject, open_subject
+from aeadbench.build.spec import Build
+from aeadbench.build.subject import Subject, open_subject
 from aeadbench.build.tools import Tools
 from aeadbench.cache import Cache
 from aeadbench.errors import UsageError

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from aeadbench.build.subject import BuildKey
+from aeadbench.build.spec import BuildKey
 from aeadbench.errors import Status
 
 _WARNINGS_SHOWN = 3

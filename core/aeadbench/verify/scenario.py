@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from aeadbench.errors import BuildFailure
-from aeadbench.kinds.base import ASSOCIATED_DATA, MESSAGE, Driver, Exchange
+from aeadbench.kinds.base import Driver, Exchange
 from aeadbench.model.operation import Operation, Outcome
 from aeadbench.model.scenario import Scenario
 from aeadbench.sim.target import Target
@@ -17,8 +17,10 @@ T = TypeVar("T")
 
 # Up to this many bytes every check is cheap, and runs in every scenario.
 SHORT_BYTES = 128
-ALL_INPUTS = (ASSOCIATED_DATA, MESSAGE)
 _EARLIER_MESSAGE_SEED = 1
+
+# The names of the inputs that checks may alter, or None for all.
+Altered = tuple[str, ...] | None
 
 
 @dataclass(frozen=True)
@@ -29,27 +31,21 @@ class Verified:
     second: Exchange
 
 
-def _inputs_to_alter(scenario: Scenario, scenarios: Sequence[Scenario]) -> tuple[str, ...]:
-    """A long input is altered only in the scenario where it is longest, one with a tag if any."""
-    if scenario.associated_data_bytes + scenario.message_bytes <= SHORT_BYTES:
-        return ALL_INPUTS
-    lengths = {
-        ASSOCIATED_DATA: [s.associated_data_bytes for s in scenarios],
-        MESSAGE: [s.message_bytes for s in scenarios],
-    }
-    altered = []
-    for name, sizes in lengths.items():
-        size, longest = max(
-            zip(sizes, scenarios, strict=True),
-            key=lambda pair: (pair[1].tag and pair[0] > SHORT_BYTES, pair[0]),
-        )
-        if size and longest == scenario:
-            altered.append(name)
-    return tuple(altered)
+def _inputs_to_alter(scenario: Scenario, scenarios: Sequence[Scenario]) -> Altered:
+    """A long input is altered only where it is longest, in a scenario with all outputs if any."""
+    if scenario.total_bytes <= SHORT_BYTES:
+        return None
+
+    def merit(name: str, other: Scenario) -> tuple[bool, int]:
+        length = other.lengths.get(name, 0)
+        return not other.omitted and length > SHORT_BYTES, length
+
+    given = (name for name, length in scenario.lengths.items() if length)
+    return tuple(name for name in given if max(scenarios, key=partial(merit, name)) == scenario)
 
 
 def in_each_scenario(
-    scenarios: Sequence[Scenario], attempt: Callable[[Scenario, tuple[str, ...]], T]
+    scenarios: Sequence[Scenario], attempt: Callable[[Scenario, Altered], T]
 ) -> dict[Scenario, T | BuildFailure]:
     """What `attempt` gives for each scenario and the inputs to alter in it, or why it cannot run.
 
@@ -57,11 +53,11 @@ def in_each_scenario(
     build is wrong in all, and raises.
     """
     outcomes: dict[Scenario, T | BuildFailure] = {}
-    tried: dict[Scenario, tuple[str, ...]] = {}
+    tried: dict[Scenario, Altered] = {}
     while True:
         among = [s for s in scenarios if not isinstance(outcomes.get(s), BuildFailure)]
         wanted = {scenario: _inputs_to_alter(scenario, among) for scenario in among}
-        if not (pending := [s for s in wanted if tried.get(s) != wanted[s]]):
+        if not (pending := [s for s in wanted if s not in tried or tried[s] != wanted[s]]):
             return outcomes
         tried |= wanted
         for scenario in pending:
@@ -76,7 +72,7 @@ def in_each_scenario(
 def earlier_operations(target: Target, driver: Driver, scenario: Scenario) -> dict[str, Operation]:
     """For each side, what it did before the message that is measured."""
     other_inputs = driver.inputs(scenario, _EARLIER_MESSAGE_SEED)
-    others = driver.exchange(target.run, other_inputs, scenario.tag).outcomes
+    others = driver.exchange(target.run, other_inputs, scenario.omitted).outcomes
     return {outcome.operation.direction: outcome.operation for outcome in others}
 
 
@@ -90,10 +86,10 @@ def second_message(target: Target, driver: Driver, scenario: Scenario, first: Ex
         return target.run(operation, after=[earlier[operation.direction]])
 
     try:
-        second = driver.exchange(run_second, first.inputs, scenario.tag, expected=first.outputs)
+        second = driver.exchange(run_second, first.inputs, scenario.omitted, expected=first.outputs)
     except BuildFailure as failure:
         raise failure.within("as the second message after reset") from None
-    if scenario.tag:
+    if not scenario.omitted:
         return second
     # The earlier message never reached the calls that would have freed its heap.
     pairs = zip(second.outcomes, first.outcomes, strict=True)
@@ -101,9 +97,10 @@ def second_message(target: Target, driver: Driver, scenario: Scenario, first: Ex
 
 
 def verify_scenario(
-    target: Target, driver: Driver, scenario: Scenario, altered: Sequence[str]
+    target: Target, driver: Driver, scenario: Scenario, altered: Altered = None
 ) -> Verified:
-    attempt = partial(driver.exchange, inputs=driver.inputs(scenario), tag=scenario.tag)
+    altered = tuple(driver.input_sizes(scenario)) if altered is None else altered
+    attempt = partial(driver.exchange, inputs=driver.inputs(scenario), omitted=scenario.omitted)
     try:
         first = attempt(target.run)
     except BuildFailure as failure:

@@ -7,9 +7,8 @@ from functools import partial
 
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.host.device import Host
-from aeadbench.kinds.base import ASSOCIATED_DATA, MESSAGE, Driver, Exchange, wrong_answer
+from aeadbench.kinds.base import Driver, Exchange, wrong_answer
 from aeadbench.model.operation import Run
-from aeadbench.model.scenario import Scenario
 from aeadbench.model.vectors import Vector
 from aeadbench.sim.target import USUAL, Conditions, Target
 from aeadbench.verify.garbage import explained
@@ -25,23 +24,22 @@ def spread(vectors: Sequence[Vector], count: int = VECTORS_BEFORE_MEASURING) -> 
     return tuple(vectors[i * (len(vectors) - 1) // (count - 1)] for i in range(count))
 
 
-def describe(vector: Vector) -> str:
+def describe(vector: Vector, driver: Driver) -> str:
     lengths = [
         f"{len(data)} byte{'s' * (len(data) != 1)} of {name}"
-        for name in (ASSOCIATED_DATA, MESSAGE)
-        if (data := vector.inputs.get(name)) is not None
+        for name, data in vector.inputs.items()
+        if name not in driver.fixed_inputs
     ]
     return f"vector {vector.number} ({', '.join([vector.origin, *lengths])})"
 
 
 def _require_sizes(driver: Driver, vector: Vector) -> None:
     """Where the compiler gives the sizes, no reader could hold the vectors against them."""
-    lengths = (len(vector.inputs.get(name, b"")) for name in (ASSOCIATED_DATA, MESSAGE))
-    for name, size in driver.input_sizes(Scenario("vector", next(lengths), next(lengths))).items():
+    for name, size in driver.fixed_inputs.items():
         if len(vector.inputs[name]) != size:
             raise wrong_answer(
-                f"{describe(vector)} has a {name} of {len(vector.inputs[name])} bytes, and the "
-                f"implementation takes {size}"
+                f"{describe(vector, driver)} has a {name} of {len(vector.inputs[name])} bytes, "
+                f"and the implementation takes {size}"
             )
 
 
@@ -69,7 +67,7 @@ def check_vectors(
             cause = failure
             if isinstance(target, Target) and not conditions.misalignment:
                 cause = explained(target, attempt, failure)
-            raise cause.within(describe(vector)) from None
+            raise cause.within(describe(vector, driver)) from None
         passed += 1
     if too_long and not passed:
         raise too_long

@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import click
 
-from aeadbench.build.subject import open_subject
+from aeadbench.build.program import Program
+from aeadbench.build.subject import build_subject, calibrate
 from aeadbench.cache import Cache
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.message_options import message_options
@@ -45,16 +47,14 @@ def command(
     """
     build = replace(choose_build(selection, choices), assertions=assertions)
     find_debugger(build.platform)
-    with open_subject(build, Cache.open()) as subject:
-        image = subject.image
+    with Program(build.recipe, Cache.open()) as program:
+        subject = build_subject(build, program)
+        # Calibration runs the build, and this one is here to be debugged.
+        with suppress(BuildFailure):
+            subject = calibrate(subject)
         message = choose_message(subject, scenario or "0", vector)
         require_side(subject, message, side)
-        try:
-            driver = subject.driver
-        except BuildFailure:
-            # Finding the best way to call a build runs it, and this one is here to be debugged.
-            driver = subject.plain_driver
-        debuggee = Debuggee(build.platform, image, driver, message, side)
+        debuggee = Debuggee(build.platform, subject.image, subject.driver, message, side)
         say = partial(click.echo, err=True)
         say(one_line(f"{build.label}: {message.title}"))
         return EXIT_FAILED if open_debugger(debuggee, build.tools, commands, batch, say) else 0

@@ -89,7 +89,7 @@ def command(
     chosen_models = models_named(models)
     build = choose_build(selection, choices)
     with open_verified(build) as subject:
-        message = choose_message(subject, scenario or build.kind.sample.name)
+        message = choose_message(subject, scenario or build.sample.name)
         require_side(subject, message, side)
         experiment = Experiment(
             message.scenario, pairs, chosen_models, functions, vary, side, noise, zero_masks, seed

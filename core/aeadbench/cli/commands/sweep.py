@@ -42,9 +42,11 @@ def command(
     By default the message and the associated data each go from 0 to 1024 bytes while the other is
     empty. With both --message and --ad, every pair is measured.
     """
-    data = None if ad is None else parse_lengths("--ad", ad)
-    messages = None if message is None else parse_lengths("--message", message)
-    request = Request(selection, choices, scenarios(find_ciphers(selection).kind, data, messages))
+    given = {"associated data": ("--ad", ad), "message": ("--message", message)}
+    lengths = {
+        name: parse_lengths(f, text) for name, (f, text) in given.items() if text is not None
+    }
+    request = Request(selection, choices, scenarios(find_ciphers(selection).kind, lengths))
     writable_directory(output)
     with progress_bar("builds") as progress:
         results = run(request, jobs, progress)

@@ -8,15 +8,13 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from aeadbench.kinds.aead.api import CIPHERTEXT, KEY, NONCE, TAG, Api
+from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
 from aeadbench.kinds.aead.driver import AeadDriver
 from aeadbench.kinds.aead.felics import FelicsApi
 from aeadbench.kinds.aead.low_level import LowLevelApi
 from aeadbench.kinds.aead.one_shot import FelicsAeApi, NistApi
 from aeadbench.kinds.base import (
-    ASSOCIATED_DATA,
     BOUNDARY_LENGTHS,
-    MESSAGE,
     Driver,
     Exchange,
     Kind,
@@ -24,6 +22,7 @@ from aeadbench.kinds.base import (
 )
 from aeadbench.kinds.tables import (
     MAX_SIZE_BYTES,
+    MESSAGE,
     ImplementationTable,
     Manifest,
     Size,
@@ -67,10 +66,6 @@ class AeadTable(ImplementationTable):
         return self
 
 
-def _of_lengths(associated_data: int, message: int) -> Scenario:
-    return Scenario(f"{associated_data}:{message}", associated_data, message)
-
-
 def _vector(record: VectorLines, sizes: Mapping[str, int]) -> Vector:
     inputs = {
         KEY: record.field("Key", sizes.get("key_bytes")),
@@ -94,8 +89,9 @@ class Aead(Kind):
     implementation_table = AeadTable
     scenario_folder = "."
     default_scenarios = ("1a", "1b", "1c", "2a", "2b", "2c")
-    sample = _of_lengths(19, 21)
-    further_samples = (_of_lengths(0, 0), _of_lengths(64, 128))
+    variable_inputs = (ASSOCIATED_DATA, MESSAGE)
+    optional_outputs = (TAG,)
+    sample_lengths = ((19, 21), (0, 0), (64, 128))
     scenario_syntax = "AD:MESSAGE in bytes, such as 16:64"
     nist: ClassVar[NistLayout] = NistLayout(
         operations=("crypto_aead", "crypto_aead_hash"),
@@ -141,8 +137,4 @@ class Aead(Kind):
         else:
             pairs = [(0, 0), (0, 13), (13, 0), (0, 48), (48, 0)]
             pairs += zip(BOUNDARY_LENGTHS, reversed(BOUNDARY_LENGTHS), strict=True)
-        return (_of_lengths(*pair) for pair in pairs)
-
-    def parse_scenario(self, text: str) -> Scenario | None:
-        match = re.fullmatch(r"([0-9]{1,18}):([0-9]{1,18})", text)
-        return _of_lengths(int(match[1]), int(match[2])) if match else None
+        return (self.scenario(*pair) for pair in pairs)

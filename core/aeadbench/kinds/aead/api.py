@@ -10,7 +10,8 @@ from aeadbench.model.operation import Operation, Outcome
 from aeadbench.model.scenario import Scenario
 from aeadbench.model.vectors import Fields
 
-KEY, NONCE, CIPHERTEXT, TAG = "key", "nonce", "ciphertext", "tag"
+KEY, NONCE, ASSOCIATED_DATA = "key", "nonce", "associated data"
+CIPHERTEXT, TAG = "ciphertext", "tag"
 
 
 class Api(ABC):

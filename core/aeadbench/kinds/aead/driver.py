@@ -2,13 +2,11 @@
 """A message from sender to receiver, and the checks that it is really encrypted and protected."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from aeadbench.errors import BuildFailure
-from aeadbench.kinds.aead.api import CIPHERTEXT, KEY, NONCE, TAG, Api
+from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
 from aeadbench.kinds.base import (
-    ASSOCIATED_DATA,
-    MESSAGE,
     CallTarget,
     Driver,
     Exchange,
@@ -19,14 +17,16 @@ from aeadbench.kinds.base import (
     start_middle_end,
     wrong_answer,
 )
+from aeadbench.kinds.tables import MESSAGE
+from aeadbench.model.cipher import Cipher
 from aeadbench.model.operation import Operation, Outcome, Run
-from aeadbench.model.scenario import Scenario
+from aeadbench.model.scenario import Scenario, of_lengths
 from aeadbench.model.vectors import Fields
 
 # A byte of ciphertext equals its plaintext under this many keys once in 2^48.
 _KEYS_TRIED = 6
 # Less than a block, whole blocks, and both, for any block size in use.
-_TRIAL_LENGTHS = (Scenario("trial", 5, 3), Scenario("trial", 0, 96), Scenario("trial", 17, 71))
+_TRIAL_LENGTHS = ((5, 3), (0, 96), (17, 71))
 
 
 def _timed_forgeries(sealed: Fields, forging: Forging) -> Iterator[tuple[str, Fields]]:
@@ -60,13 +60,14 @@ class AeadDriver(Driver):
     def embedded_vector(self, arrays: Fields) -> tuple[Fields, Fields]:
         return self.api.embedded_vector(arrays)
 
-    def with_least_ram(self, run: Run) -> Driver:
+    def with_least_ram(self, run: Run, cipher: Cipher) -> Driver:
         if (api := self.api.in_place_variant()) is None:
             return self
         in_place = AeadDriver(api)
         try:
-            for scenario in _TRIAL_LENGTHS:
-                inputs = self.inputs(scenario)
+            for data, message in _TRIAL_LENGTHS:
+                scenario = of_lengths({ASSOCIATED_DATA: data, MESSAGE: message})
+                inputs = self.inputs(cipher.shortened(scenario))
                 in_place.exchange(
                     run, inputs, expected=self.api.sealed(run(self.api.seal(inputs, True)))
                 )
@@ -74,28 +75,25 @@ class AeadDriver(Driver):
             return self
         return in_place
 
-    def input_sizes(self, scenario: Scenario) -> Mapping[str, int]:
-        return {
-            KEY: self.sizes["key_bytes"],
-            NONCE: self.sizes["nonce_bytes"],
-            ASSOCIATED_DATA: scenario.associated_data_bytes,
-            MESSAGE: scenario.message_bytes,
-        }
-
-    def payload_bytes(self, scenario: Scenario) -> int:
-        return scenario.associated_data_bytes + scenario.message_bytes
+    @property
+    def fixed_inputs(self) -> Mapping[str, int]:
+        return {KEY: self.sizes["key_bytes"], NONCE: self.sizes["nonce_bytes"]}
 
     def notes(self, scenario: Scenario) -> tuple[str, ...]:
         return self.api.notes(scenario)
 
-    def first_operation(self, inputs: Fields, tag: bool = True) -> Operation:
-        return self.api.seal(inputs, tag)
+    def first_operation(self, inputs: Fields, omitted: Collection[str] = ()) -> Operation:
+        return self.api.seal(inputs, TAG not in omitted)
 
     def exchange(
-        self, run: Run, inputs: Fields, tag: bool = True, expected: Fields | None = None
+        self,
+        run: Run,
+        inputs: Fields,
+        omitted: Collection[str] = (),
+        expected: Fields | None = None,
     ) -> Exchange:
         api = self.api
-        sender = run(api.seal(inputs, tag))
+        sender = run(api.seal(inputs, TAG not in omitted))
         sealed = api.sealed(sender)
         for name, value in (expected or {}).items():
             require_equal(api.function_for(name), name, value, sealed[name])
@@ -108,7 +106,7 @@ class AeadDriver(Driver):
         if not is_accepted:
             raise wrong_answer(f"{receiver.calls[-1].call.symbol} rejected the sender's own tag")
         # An API that always makes a tag must still agree with one that was asked for none.
-        outputs = {name: value for name, value in sealed.items() if tag or name != TAG}
+        outputs = {name: value for name, value in sealed.items() if name not in omitted}
         return Exchange(inputs, outputs, (sender, receiver))
 
     def trials(self, exchange: Exchange, forging: Forging) -> Iterator[Trial]:

@@ -6,9 +6,9 @@ Its framework checks a tag by generating it and comparing. Here the host compare
 
 from dataclasses import replace
 
-from aeadbench.kinds.aead.api import CIPHERTEXT, KEY, NONCE, TAG
+from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG
 from aeadbench.kinds.aead.low_level import LowLevelApi
-from aeadbench.kinds.base import ASSOCIATED_DATA, MESSAGE
+from aeadbench.kinds.tables import MESSAGE
 from aeadbench.model.operation import Buffer, Operation, Outcome, Role, Sized
 from aeadbench.model.scenario import Scenario
 from aeadbench.model.vectors import Fields
@@ -48,7 +48,7 @@ class FelicsApi(LowLevelApi):
 
     def notes(self, scenario: Scenario) -> tuple[str, ...]:
         compares = "Its framework compares the tags, so VerifyTag is charged for generating one."
-        return (compares,) if scenario.tag else ()
+        return (compares,) if TAG not in scenario.omitted else ()
 
     def embedded_vector(self, arrays: Fields) -> tuple[Fields, Fields]:
         inputs = {

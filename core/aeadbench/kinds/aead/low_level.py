@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The seven functions of aead.h."""
 
-from aeadbench.kinds.aead.api import CIPHERTEXT, KEY, NONCE, TAG, Api
-from aeadbench.kinds.base import ASSOCIATED_DATA, MESSAGE, wrong_answer
+from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
+from aeadbench.kinds.base import wrong_answer
+from aeadbench.kinds.tables import MESSAGE
 from aeadbench.model.operation import Buffer, Call, Operation, Outcome, Role, Sized, filled
 from aeadbench.model.vectors import Fields
 

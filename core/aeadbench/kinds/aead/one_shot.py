@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from aeadbench.errors import BuildFailure, Status
-from aeadbench.kinds.aead.api import CIPHERTEXT, KEY, NONCE, TAG, Api
-from aeadbench.kinds.base import ASSOCIATED_DATA, MESSAGE, wrong_answer
+from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
+from aeadbench.kinds.base import wrong_answer
+from aeadbench.kinds.tables import MESSAGE
 from aeadbench.model.cipher import Implementation
 from aeadbench.model.operation import Buffer, Call, Operation, Outcome, Role, Sized, filled
 from aeadbench.model.scenario import Scenario
@@ -106,9 +107,9 @@ class NistApi(Api):
 
     def notes(self, scenario: Scenario) -> tuple[str, ...]:
         notes = ["A one-shot API, with no split by phase."]
-        if not scenario.tag:
+        if TAG in scenario.omitted:
             notes.append("Its API cannot leave the tag out, so it pays for a tag here too.")
-        if not self.in_place and scenario.message_bytes:
+        if not self.in_place and scenario.lengths.get(MESSAGE):
             notes.append("It does not work in place, so its RAM includes a second buffer.")
         return tuple(notes)
 

@@ -4,6 +4,7 @@
 from typing import Literal
 
 from aeadbench.build.subject import Subject
+from aeadbench.errors import BuildFailure
 from aeadbench.measure.timing.findings import gravity
 from aeadbench.measure.timing.native import Cause, Site
 from aeadbench.measure.timing.samples import few_samples
@@ -30,8 +31,11 @@ def _where(image: Image, site: Site, function: str) -> str:
 
 
 def quick_timing(subject: Subject) -> Timing:
-    search, scenario = Search(subject), subject.build.kind.sample
-    search.examine(scenario, few_samples(subject.driver, scenario))
+    search, scenario = Search(subject), subject.build.sample
+    try:
+        search.examine(scenario, few_samples(subject.driver, scenario))
+    except BuildFailure as failure:
+        raise failure.within(f"scenario {scenario.name}") from None
     if not (found := search.found()):
         return Timing(runs=search.runs)
     site, comparison = min(found, key=lambda pair: gravity(pair[0]))

@@ -68,7 +68,7 @@ class Search:
             conditions = Conditions(random=sample.random_seed)
             run = partial(target.run, conditions=conditions)
             try:
-                exchange = driver.exchange(run, sample.inputs, scenario.tag)
+                exchange = driver.exchange(run, sample.inputs, scenario.omitted)
                 for trial in driver.trials(exchange, sample.forging):
                     self._observe(scenario, trial, conditions)
             except BuildFailure as failure:

@@ -51,11 +51,11 @@ class Bench:
         return {**self._fixed, **{name: drawn[name] for name in self._varied}}
 
     def _operation(self, inputs: Fields) -> Operation:
-        side, tag = self._experiment.side, self._experiment.scenario.tag
-        operation = self._driver.first_operation(inputs, tag)
+        side, omitted = self._experiment.side, self._experiment.scenario.omitted
+        operation = self._driver.first_operation(inputs, omitted)
         if side in (None, operation.direction):
             return operation
-        outcomes = self._driver.exchange(self._target.run, inputs, tag).outcomes
+        outcomes = self._driver.exchange(self._target.run, inputs, omitted).outcomes
         return next(o.operation for o in outcomes if o.operation.direction == side)
 
     def record(self, number: int, inputs: Fields) -> Outcome:

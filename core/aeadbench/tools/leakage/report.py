@@ -12,7 +12,7 @@ from typing import Any
 
 from tabulate import tabulate
 
-from aeadbench.build.subject import Build
+from aeadbench.build.spec import Build
 from aeadbench.export.plots import drawn
 from aeadbench.export.table import clipped, one_line
 from aeadbench.export.text import WIDTH

@@ -7,7 +7,7 @@ from aeadbench.model.operation import Outcome
 from aeadbench.sim.recorder import Profile, Recorder
 from aeadbench.sim.target import Runner, run_at_full_speed
 from aeadbench.tools.message import Message
-from aeadbench.verify.scenario import ALL_INPUTS, earlier_operations, verify_scenario
+from aeadbench.verify.scenario import earlier_operations, verify_scenario
 
 
 def _replayed(
@@ -31,7 +31,7 @@ def profile_message(
 ) -> Profile:
     """Both sides unless one is named, and as the second message after reset unless `first`."""
     scenario, recorder = message.scenario, Recorder(subject.target)
-    verify_scenario(subject.target, subject.driver, scenario, ALL_INPUTS)
+    verify_scenario(subject.target, subject.driver, scenario)
     _replayed(subject, message, side, first, recorder)
     return recorder.profile()
 

@@ -5,17 +5,16 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from aeadbench.rank import BuildFigures, Report
 from aeadbench.rank.merit import within_limits
 from aeadbench.results.schema import Row
 
-MESSAGE, DATA = "message", "associated data"
 # Nearly parallel lines meet at lengths that no microcontroller has the memory for.
 _FURTHEST_EXTRAPOLATION = 2**16
-# Lengths of associated data and message.
-Lengths = tuple[int, int]
+# The length of each input, in the kind's order.
+Lengths = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,11 @@ class Crossover:
 
 @dataclass(frozen=True)
 class Panel:
-    """What varies on one platform, while the other length stays at its least."""
+    """What varies on one platform, while the other lengths stay at their least."""
 
     platform: str
     axis: str
-    other_length: int
+    other_lengths: Mapping[str, int]
     # The fastest at the longest length comes first.
     curves: tuple[Curve, ...]
     crossovers: tuple[Crossover, ...]
@@ -93,7 +92,7 @@ def _chosen_builds(report: Report) -> dict[str, list[dict[Lengths, BuildFigures]
     """By platform, each cipher's fastest verified build of those that cover the most lengths."""
     builds: dict[tuple[str, ...], dict[Lengths, BuildFigures]] = defaultdict(dict)
     for ranking in report.rankings:
-        lengths = (ranking.scenario.associated_data_bytes, ranking.scenario.message_bytes)
+        lengths = tuple(ranking.scenario.lengths.values())
         for build in ranking.builds:
             if within_limits(build, report.question):
                 builds[build.row.build_key][lengths] = build
@@ -116,22 +115,19 @@ def _row_of(series: Mapping[Lengths, BuildFigures]) -> Row:
 
 
 def panels(report: Report) -> list[Panel]:
-    grid = sorted(
-        {(r.scenario.associated_data_bytes, r.scenario.message_bytes) for r in report.rankings}
-    )
+    grid = sorted({tuple(ranking.scenario.lengths.values()) for ranking in report.rankings})
     if not grid:
         return []
-    least_data, least_message = map(min, zip(*grid, strict=True))
-    axes = (
-        (MESSAGE, least_data, {m: (d, m) for d, m in grid if d == least_data}),
-        (DATA, least_message, {d: (d, m) for d, m in grid if m == least_message}),
-    )
-    return [
-        _panel(platform, axis, other_length, curves)
-        for platform, chosen in _chosen_builds(report).items()
-        for axis, other_length, points in axes
-        if len(points) > 1 and (curves := list(_curves(chosen, points)))
-    ]
+    names = report.rankings[0].scenario.lengths
+    least = dict(zip(names, map(min, zip(*grid, strict=True)), strict=True))
+    named = {point: dict(zip(names, point, strict=True)) for point in grid}
+    found = []
+    for (platform, chosen), axis in product(_chosen_builds(report).items(), reversed(names)):
+        others = {name: length for name, length in least.items() if name != axis}
+        points = {at[axis]: point for point, at in named.items() if others.items() <= at.items()}
+        if len(points) > 1 and (curves := list(_curves(chosen, points))):
+            found.append(_panel(platform, axis, others, curves))
+    return found
 
 
 def _curves(
@@ -142,7 +138,7 @@ def _curves(
             yield Curve(_row_of(series), cycles, fit(cycles))
 
 
-def _panel(platform: str, axis: str, other_length: int, curves: Sequence[Curve]) -> Panel:
+def _panel(platform: str, axis: str, others: Mapping[str, int], curves: Sequence[Curve]) -> Panel:
     def place(curve: Curve) -> tuple[bool, int, int, str]:
         longest = max(curve.cycles)
         return (not curve.row.verified, -longest, curve.cycles[longest], curve.row.cipher)
@@ -150,4 +146,4 @@ def _panel(platform: str, axis: str, other_length: int, curves: Sequence[Curve])
     ordered = sorted(curves, key=place)
     verified = [curve for curve in ordered if curve.row.verified]
     found = [crossover for pair in combinations(verified, 2) for crossover in crossings(*pair)]
-    return Panel(platform, axis, other_length, tuple(ordered), tuple(found))
+    return Panel(platform, axis, others, tuple(ordered), tuple(found))

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The lengths that a sweep measures."""
 
+import math
 import re
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 from aeadbench.errors import UsageError
@@ -31,31 +33,21 @@ def parse_lengths(flag: str, text: str) -> tuple[int, ...]:
     return tuple(sorted(lengths))
 
 
-def scenarios(
-    kind: Kind, data: tuple[int, ...] | None, messages: tuple[int, ...] | None
-) -> tuple[Scenario, ...]:
-    has_data = kind.sample.associated_data_bytes > 0
-    if data and not has_data:
-        raise UsageError(f"a {kind.noun} takes no associated data; leave out --ad")
-    pairs = _grid(data, messages, has_data)
-    parsed = [kind.parse_scenario(f"{d}:{m}" if has_data else str(m)) for d, m in pairs]
-    if None in parsed:
+def scenarios(kind: Kind, lengths: Mapping[str, Sequence[int]]) -> tuple[Scenario, ...]:
+    """Every combination of the lengths. With none given, each input grows while the rest are 0."""
+    names = kind.variable_inputs
+    for name in sorted(lengths.keys() - names):
+        raise UsageError(f"a {kind.noun} takes no {name}; leave out its lengths")
+    if not names:
         raise UsageError(f"a {kind.noun} has no length to sweep; measure it with `aeadbench run`")
-    return tuple(filter(None, parsed))
-
-
-def _grid(
-    data: tuple[int, ...] | None, messages: tuple[int, ...] | None, has_data: bool
-) -> list[tuple[int, int]]:
-    """Pairs of lengths of associated data and message. By default each varies with the other 0."""
-    if data is None and messages is None:
-        along_data = [(length, 0) for length in DEFAULT_LENGTHS[1:] if has_data]
-        return [(0, length) for length in DEFAULT_LENGTHS] + along_data
-    data, messages = data or (0,), messages or (0,)
-    _require_few(len(data) * len(messages))
-    if len(data) == len(messages) == 1:
+    grids = [lengths] if lengths else [{name: DEFAULT_LENGTHS} for name in reversed(names)]
+    points: dict[tuple[int, ...], None] = {}
+    for grid in grids:
+        _require_few(math.prod(map(len, grid.values())))
+        points |= dict.fromkeys(product(*(grid.get(name, (0,)) for name in names)))
+    if len(points) < 2:
         raise UsageError("a sweep needs at least two lengths, as in --message 0..256:16")
-    return list(product(data, messages))
+    return tuple(kind.scenario(*point) for point in points)
 
 
 def _require_few(points: int) -> None:

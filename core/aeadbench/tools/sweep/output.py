@@ -10,7 +10,8 @@ from aeadbench.export.folder import write_report
 from aeadbench.export.table import Cell, Column, Footnotes, Section, Table
 from aeadbench.rank import Report
 from aeadbench.rank.failures import status_of
-from aeadbench.tools.sweep.curves import MESSAGE, Crossover, Curve, Panel
+from aeadbench.results.schema import FIRST_LENGTHS, length_key
+from aeadbench.tools.sweep.curves import Crossover, Curve, Panel
 
 _LISTED_CROSSOVERS = 12
 _DASHES = [[1, 0], [6, 3], [2, 2]]
@@ -26,12 +27,10 @@ def _two_sided(report: Report) -> bool:
 
 
 def _heading(panel: Panel, report: Report) -> str:
-    heading = f"Cycles on {panel.platform} by length of {panel.axis}"
-    if not _two_sided(report):
-        return heading
-    other = "associated data" if panel.axis == MESSAGE else "message"
-    side = wording.DIRECTIONS[report.question.direction]
-    return f"{heading}, with {panel.other_length:,} B of {other}, for {side}"
+    parts = [f"Cycles on {panel.platform} by length of {panel.axis}"]
+    parts += [f"with {length:,} B of {name}" for name, length in panel.other_lengths.items()]
+    parts += [f"for {wording.DIRECTIONS[report.question.direction]}"] * _two_sided(report)
+    return ", ".join(parts)
 
 
 def _line(curve: Curve) -> list[Cell]:
@@ -97,12 +96,12 @@ def _table(keys: str, rows: Sequence[Sequence[Cell]]) -> str:
 
 
 def _points(report: Report) -> str:
+    inputs = [*{n: 0 for r in report.rankings for n in (*FIRST_LENGTHS, *r.scenario.lengths)}]
     rows: list[list[Cell]] = [
         [
             *row.build_key,
             row.language,
-            ranking.scenario.associated_data_bytes,
-            ranking.scenario.message_bytes,
+            *(ranking.scenario.lengths.get(name, 0) for name in inputs),
             *(getattr(row.cycles, way, None) for way in ("encrypt", "decrypt", "total")),
             status_of(row),
             row.message,
@@ -110,10 +109,11 @@ def _points(report: Report) -> str:
         for ranking in report.rankings
         for row in ranking.rows
     ]
-    rows.sort(key=lambda row: row[:8])
-    keys = "cipher implementation platform toolchain options language associated_data_bytes"
+    rows.sort(key=lambda row: row[: 6 + len(inputs)])
+    keys = "cipher implementation platform toolchain options language"
+    lengths = " ".join(map(length_key, inputs))
     return _table(
-        f"{keys} message_bytes cycles_encrypt cycles_decrypt cycles_total status message", rows
+        f"{keys} {lengths} cycles_encrypt cycles_decrypt cycles_total status message", rows
     )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from aeadbench.build.other_processor import classify_failure
-from aeadbench.build.subject import Build, BuildKey, Subject, open_subject
+from aeadbench.build.spec import Build, BuildKey
+from aeadbench.build.subject import Subject, open_subject
 from aeadbench.cache import Cache
 from aeadbench.errors import BuildFailure, Status, UsageError
 from aeadbench.find.ciphers import Selection, Unreadable, find_ciphers
@@ -75,12 +75,13 @@ def _examine(subject: Subject, scenarios: Sequence[Scenario], effort: Effort) ->
 def _examine_build(
     cache: Cache, scenarios: Sequence[Scenario], effort: Effort, build: Build
 ) -> Examined:
-    with open_subject(build, cache) as subject:
-        try:
+    samples = (build.kind.scenario(*lengths) for lengths in build.kind.sample_lengths)
+    scenarios = scenarios or [*dict.fromkeys(map(build.cipher.shortened, samples))]
+    try:
+        with open_subject(build, cache) as subject:
             return _examine(subject, scenarios, effort)
-        except BuildFailure as raised:
-            failure = classify_failure(subject, raised)
-            return Examined(build.key, failure.status, failure.message)
+    except BuildFailure as failure:
+        return Examined(build.key, failure.status, failure.message)
 
 
 def examine_timing(
@@ -93,7 +94,7 @@ def examine_timing(
     """The builds are those that `run` measures, and each must pass its vectors first."""
     catalogue = find_ciphers(selection)
     kind = catalogue.kind
-    scenarios = find_scenarios(kind, effort.scenarios or (kind.sample, *kind.further_samples))
+    scenarios = find_scenarios(kind, effort.scenarios) if effort.scenarios else ()
     if any(scenario.shows_vector for scenario in scenarios):
         raise UsageError("scenario 0 has no lengths of its own; give -s another, or leave -s out")
     ciphers = [replace(cipher, vectors=spread(cipher.vectors)) for cipher in catalogue.ciphers]

@@ -3,13 +3,14 @@
 
 from dataclasses import replace
 
-from aeadbench.build.subject import Build, Subject
+from aeadbench.build.spec import Build
+from aeadbench.build.subject import Subject
 from aeadbench.errors import UsageError
 from aeadbench.find.ciphers import Selection
 from aeadbench.model.vectors import format_records
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.tools.single import choose_build
-from aeadbench.verify.scenario import ALL_INPUTS, verify_scenario
+from aeadbench.verify.scenario import verify_scenario
 
 
 def build_for_answers(selection: Selection, choices: BuildChoices) -> Build:
@@ -37,10 +38,10 @@ def known_answers(subject: Subject, nist: bool = False) -> str:
     The build must first pass the checks that need no known answer.
     """
     kind, driver, target = subject.build.kind, subject.driver, subject.target
-    verify_scenario(target, driver, kind.sample, ALL_INPUTS)
+    verify_scenario(target, driver, subject.build.sample)
     records = []
     for seed, scenario in enumerate(kind.vector_scenarios(nist), 1):
-        inputs = driver.inputs(scenario, seed)
+        inputs = driver.inputs(subject.build.cipher.shortened(scenario), seed)
         if nist:
             inputs = {
                 name: bytes(i % 256 for i in range(len(data))) for name, data in inputs.items()

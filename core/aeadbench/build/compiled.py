@@ -1,0 +1,60 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""A build's sources through the compiler, which also tells its sizes and its own vector."""
+
+from dataclasses import dataclass, replace
+
+from aeadbench.build.probe import evaluate
+from aeadbench.build.program import Program
+from aeadbench.build.spec import Build
+from aeadbench.errors import BuildFailure, Status
+from aeadbench.kinds.base import Driver
+from aeadbench.model.vectors import Vector
+
+
+@dataclass(frozen=True)
+class CompiledBuild:
+    build: Build
+    program: Program
+    driver: Driver
+    vectors: tuple[Vector, ...]
+
+
+def _require_support(build: Build) -> None:
+    implementation = build.implementation
+    if not implementation.supports(build.platform):
+        own = implementation.written_for or ", ".join(implementation.platforms or ())
+        raise BuildFailure(Status.UNSUPPORTED, f"written for {own or 'no platform'} only")
+    if implementation.options and build.option not in implementation.options:
+        allowed = ", ".join(implementation.options)
+        raise BuildFailure(Status.UNSUPPORTED, f"written for {allowed} only")
+
+
+def _vectors(build: Build, program: Program, driver: Driver) -> tuple[Vector, ...]:
+    source = build.implementation.vector_source
+    if build.cipher.vectors or source is None:
+        return build.cipher.vectors
+    try:
+        inputs, outputs = driver.embedded_vector(program.constants_of(source))
+    except KeyError as missing:
+        raise BuildFailure(Status.BUILD_ERROR, f"{source.name} lacks {missing}") from None
+    return (Vector(1, source.name, inputs, outputs),)
+
+
+def compile_build(build: Build, program: Program) -> CompiledBuild:
+    _require_support(build)
+    implementation = build.implementation
+    sizes = {
+        **build.cipher.sizes,
+        **evaluate(program, implementation.headers, implementation.sizes),
+    }
+    # The headers of aead/compat/nist/ give these under SUPERCOP's names.
+    told = [name for name in sizes if name.endswith("_bytes") and implementation.api == "nist"]
+    macros = [f"-DAEADBENCH_{name.upper()}={sizes[name]}" for name in told]
+    program.add(implementation.sources_for(build.platform), *macros)
+    program.add(implementation.glue, *macros, is_glue=True)
+
+    driver = build.kind.driver(implementation, sizes)
+    if implementation.entry_table and (named := program.pointers_in(implementation.entry_table)):
+        symbols = dict(zip(reversed([*driver.symbols]), reversed(named), strict=False))
+        driver = build.kind.driver(replace(implementation, symbols=symbols), sizes)
+    return CompiledBuild(build, program, driver, _vectors(build, program, driver))
