@@ -1,21 +1,46 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The Python interface, described in docs/commands.md. Other modules may change at any time."""
+"""The Python interface, described in docs/python.md. Other modules may change at any time.
 
-from collections.abc import Iterable
+Each tool is imported when it is called, since some of their libraries are slow to load.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from aeadbench.errors import BuildFailure, Status, UsageError
-from aeadbench.export import export
+from aeadbench.export import FORMATS, export, format_names
+from aeadbench.export.comparison import describe_comparison
+from aeadbench.export.text import describe_report
 from aeadbench.find.ciphers import Selection
+from aeadbench.model.device import bundled_devices
+from aeadbench.paths import shown
 from aeadbench.pipeline import run as _pipeline
 from aeadbench.pipeline.executor import Progress, no_progress
-from aeadbench.pipeline.plan import BuildChoices, split_commas
-from aeadbench.rank import Question, Report, Weights, rank
+from aeadbench.pipeline.plan import BuildChoices
+from aeadbench.rank import Battery, Power, Question, Weights, changes, rank
+from aeadbench.results.merge import merge, narrow
 from aeadbench.results.schema import Results, Row
 from aeadbench.results.store import read_results, write_results
 
+if TYPE_CHECKING:
+    from aeadbench.tools.check.report import CheckReport
+    from aeadbench.tools.cycles import FunctionFigures
+    from aeadbench.tools.doctor import ToolStatus
+    from aeadbench.tools.leakage.report import LeakageReport
+    from aeadbench.tools.listing import Listing
+    from aeadbench.tools.profile.report import ProfileReport
+    from aeadbench.tools.sweep.output import Sweep
+    from aeadbench.tools.timing.examine import TimingReport
+
 __all__ = [
+    "FORMATS",
+    "Battery",
     "BuildFailure",
+    "Power",
     "Question",
     "Report",
     "Results",
@@ -23,10 +48,27 @@ __all__ = [
     "Status",
     "UsageError",
     "Weights",
+    "check",
+    "compare",
+    "cycles",
+    "debug",
+    "describe_comparison",
+    "describe_report",
+    "doctor",
     "export",
+    "format_names",
+    "leakage",
+    "list_ciphers",
+    "merge_results",
+    "new",
+    "platform_name",
+    "profile",
     "rank",
     "read_results",
     "run",
+    "sweep",
+    "timing",
+    "vectors",
     "write_results",
 ]
 
@@ -34,41 +76,249 @@ Word = str | PathLike[str]
 Words = Word | Iterable[Word]
 
 
+class Choices(TypedDict, total=False):
+    """Which builds a function works on. An empty choice stands for the defaults."""
+
+    kind: str | None
+    implementations: Words
+    primary: bool
+    platforms: Words
+    toolchains: Words
+    options: Words
+    cflags: Words
+    defines: Words
+
+
+def _each(words: Words) -> Iterable[Word]:
+    return [words] if isinstance(words, str | PathLike) else words
+
+
 def _words(words: Words) -> tuple[str, ...]:
-    return tuple(fspath(word) for word in ([words] if isinstance(words, str | PathLike) else words))
+    return tuple(fspath(word) for word in _each(words))
 
 
 def _list(words: Words) -> tuple[str, ...]:
     """As on the command line, text is comma-separated. A path object stays whole."""
-    listed = [words] if isinstance(words, str | PathLike) else words
-    parts = (split_commas([word]) if isinstance(word, str) else [fspath(word)] for word in listed)
-    return tuple(word for part in parts for word in part)
+    parts = (map(str.strip, w.split(",")) if isinstance(w, str) else [w] for w in _each(words))
+    return tuple(fspath(word) for part in parts for word in part if word)
+
+
+def _chosen(ciphers: Words, given: Choices) -> tuple[Selection, BuildChoices]:
+    for key in sorted(given.keys() - Choices.__optional_keys__):
+        raise TypeError(f"unexpected keyword argument '{key}'")
+    devices, patterns = bundled_devices(), _list(given.get("implementations", ()))
+    kind, primary = given.get("kind"), given.get("primary", False)
+    return Selection(_words(ciphers), kind, patterns, primary, devices), BuildChoices(
+        _list(given.get("platforms", ())),
+        _list(given.get("toolchains", ())),
+        _list(given.get("options", ())),
+        _words(given.get("cflags", ())),
+        _words(given.get("defines", ())),
+        devices,
+    )
 
 
 def run(
     ciphers: Words = (),
     *,
-    kind: str | None = None,
-    implementations: Words = (),
-    primary: bool = False,
-    platforms: Words = (),
     scenarios: Words = (),
-    toolchains: Words = (),
-    options: Words = (),
-    cflags: Words = (),
-    defines: Words = (),
+    vector: int | None = None,
+    show: Callable[[str], None] | None = None,
     jobs: int | None = None,
     progress: Progress = no_progress,
+    **choices: Unpack[Choices],
 ) -> Results:
-    """Build, verify and measure, as `aeadbench run` does. An empty choice stands for the defaults.
+    """Build, verify and measure. `show` receives the text of scenario 0, which shows `vector`.
 
     A cipher that fails gives rows with its status. A wrong call raises UsageError.
     """
-    request = _pipeline.Request(
-        Selection(_words(ciphers), kind, _list(implementations), primary),
-        BuildChoices(
-            _list(platforms), _list(toolchains), _list(options), _words(cflags), _words(defines)
-        ),
-        _list(scenarios),
+    request = _pipeline.Request(*_chosen(ciphers, choices), _list(scenarios), vector)
+    return _pipeline.run(request, jobs, progress, show)
+
+
+def check(
+    ciphers: Words = (),
+    *,
+    vectors: Words = (),
+    scenarios: Words = (),
+    jobs: int | None = None,
+    progress: Progress = no_progress,
+    **choices: Unpack[Choices],
+) -> CheckReport:
+    """Every vector, with assertions on. Files of `vectors` take the place of the cipher's own."""
+    from aeadbench.tools.check.run import check
+
+    files = [*map(Path, _words(vectors))]
+    return check(*_chosen(ciphers, choices), files, _list(scenarios), jobs, progress)
+
+
+def cycles(
+    files: Words,
+    function: str,
+    *,
+    buffer: int | None = None,
+    arguments: Sequence[int] = (),
+    **choices: Unpack[Choices],
+) -> FunctionFigures:
+    """Build C or assembly files, and measure one call of one function."""
+    from aeadbench.tools.cycles import measure_function
+    from aeadbench.tools.single import choose_tools
+
+    _, builds = _chosen((), choices)
+    (tools, option), sources = choose_tools(builds), [*map(Path, _words(files))]
+    flags = (option, *builds.flags)
+    return measure_function(
+        sources, tools, function, buffer_bytes=buffer, arguments=arguments, flags=flags
     )
-    return _pipeline.run(request, jobs, progress)
+
+
+def sweep(
+    ciphers: Words = (),
+    *,
+    lengths: Mapping[str, str | Iterable[int]] | None = None,
+    question: Question | None = None,
+    jobs: int | None = None,
+    progress: Progress = no_progress,
+    **choices: Unpack[Choices],
+) -> Sweep:
+    """Cycles over the `lengths` of each input, such as {"message": "0..256:16"}."""
+    from aeadbench.tools.sweep import run_sweep
+
+    question = question or Question(direction="encrypt")
+    return run_sweep(*_chosen(ciphers, choices), lengths or {}, question, jobs, progress)
+
+
+def profile(
+    ciphers: Words,
+    *,
+    scenario: str | None = None,
+    vector: int | None = None,
+    side: str | None = None,
+    first_message: bool = False,
+    annotate: Words = (),
+    **choices: Unpack[Choices],
+) -> ProfileReport:
+    """Where one build's cycles, code and stack go. A build that is wrong raises BuildFailure."""
+    from aeadbench.tools.profile.report import profile_build
+    from aeadbench.tools.single import choose_build
+
+    build = choose_build(*_chosen(ciphers, choices))
+    return profile_build(build, scenario, vector, side, first_message, _list(annotate))
+
+
+def timing(
+    ciphers: Words = (),
+    *,
+    scenarios: Words = (),
+    samples: int = 16,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: Progress = no_progress,
+    **choices: Unpack[Choices],
+) -> TimingReport:
+    """Look for branches, instruction times and addresses that depend on secrets."""
+    from aeadbench.tools.timing.examine import Effort, examine_timing
+
+    effort = Effort(_list(scenarios), samples, seed)
+    return examine_timing(*_chosen(ciphers, choices), effort, jobs, progress)
+
+
+def leakage(
+    ciphers: Words,
+    *,
+    scenario: str | None = None,
+    side: str | None = None,
+    pairs: int = 5000,
+    models: Words = (),
+    functions: Words = (),
+    vary: Words = (),
+    noise: float = 0.0,
+    zero_masks: bool = False,
+    seed: int = 0,
+    traces: Word | None = None,
+    jobs: int | None = None,
+    progress: Progress = no_progress,
+    **choices: Unpack[Choices],
+) -> LeakageReport:
+    """Test one build's simulated power traces, and write them to the folder `traces` if given."""
+    from aeadbench.tools.leakage.assess import assess
+    from aeadbench.tools.leakage.experiment import Experiment, models_named
+    from aeadbench.tools.leakage.report import LeakageReport
+    from aeadbench.tools.message import choose_message
+    from aeadbench.tools.single import choose_build, open_verified
+
+    tested = models_named(_list(models)), _list(functions), _list(vary)
+    build, folder = choose_build(*_chosen(ciphers, choices)), Path(traces) if traces else None
+    with open_verified(build) as subject:
+        message = choose_message(subject, scenario or build.sample.name, side=side)
+        experiment = Experiment(message.scenario, pairs, *tested, side, noise, zero_masks, seed)
+        found = assess(subject, experiment, export_to=folder, workers=jobs, progress=progress)
+        return LeakageReport(build, subject.image, bool(subject.vectors), found)
+
+
+def debug(
+    ciphers: Words,
+    *,
+    scenario: str | None = None,
+    vector: int | None = None,
+    side: str | None = None,
+    assertions: bool = False,
+    commands: Words = (),
+    batch: bool = False,
+    say: Callable[[str], None] = print,
+    **choices: Unpack[Choices],
+) -> int:
+    """Open the platform's debugger on this terminal, and give its exit status."""
+    from aeadbench.tools.debug.launch import open_debuggee, open_debugger
+    from aeadbench.tools.single import choose_build
+
+    build = choose_build(*_chosen(ciphers, choices))
+    debuggee = open_debuggee(build, assertions, scenario, vector, side, say)
+    return open_debugger(debuggee, build.tools, _words(commands), batch, say)
+
+
+def vectors(ciphers: Words, *, nist: bool = False, **choices: Unpack[Choices]) -> str:
+    """The text of a known-answer file, computed by the cipher's own code."""
+    from aeadbench.tools.vectors import build_for_answers, known_answers
+
+    return known_answers(build_for_answers(*_chosen(ciphers, choices)), nist)
+
+
+def list_ciphers(ciphers: Words = (), **choices: Unpack[Choices]) -> Listing:
+    """The primitives of every kind, unless one is named."""
+    from aeadbench.tools.listing import Listing
+
+    return Listing.of(_chosen(ciphers, choices)[0])
+
+
+def new(directory: Word, kind: str | None = None, api: str = "low-level") -> list[Path]:
+    """Write a cipher's folder from a template, and give the files."""
+    from aeadbench.find.template import new_cipher
+
+    return new_cipher(Path(directory), kind, api)
+
+
+def doctor(platforms: Words = ()) -> list[ToolStatus]:
+    from aeadbench.tools.doctor import diagnose
+
+    return list(diagnose(bundled_devices().select(_list(platforms))))
+
+
+def platform_name(word: str) -> str:
+    """The name in results of a platform that is given by any of its names."""
+    return bundled_devices().find(word).name
+
+
+def merge_results(files: Words, platforms: Words = (), scenarios: Words = ()) -> Results:
+    """Read results files and join them. They may be of platforms that are not installed."""
+    merged = merge({shown(Path(file)): read_results(Path(file)) for file in _each(files)})
+    aliases = {alias: device.name for device in bundled_devices() for alias in device.aliases}
+    return narrow(merged, [aliases.get(p.lower(), p) for p in _list(platforms)], _list(scenarios))
+
+
+def compare(
+    old: Results | Word, new: Results | Word, same_toolchains: bool = False
+) -> changes.Comparison:
+    """What changed between two sets of results, or their files."""
+    before, after = (r if isinstance(r, Results) else merge_results(r) for r in (old, new))
+    return changes.compare(before, after, same_toolchains)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What is to be built, and the compiler's flags and include path for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,13 @@ class BuildKey(NamedTuple):
     platform: str
     toolchain: str
     options: str
+
+
+def one_label(keys: Sequence[BuildKey]) -> str:
+    """For builds that differ only in their options."""
+    cipher, implementation, platform, toolchain, _ = keys[0]
+    options = ", ".join(key.options for key in keys)
+    return f"{cipher}/{implementation} on {platform} ({toolchain} {options})"
 
 
 @dataclass(frozen=True)

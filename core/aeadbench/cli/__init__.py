@@ -6,7 +6,7 @@ import io
 import pkgutil
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -14,6 +14,14 @@ import click
 from aeadbench.errors import BuildFailure, UsageError
 
 EXIT_FAILED, EXIT_USAGE, EXIT_INTERRUPTED = 1, 2, 130
+
+
+def finish(text: str, errors: Iterable[str], has_failures: bool) -> int:
+    """Print a command's answer and the folders that it could not read, and give the exit status."""
+    click.echo(text)
+    for message in dict.fromkeys(errors):
+        click.echo(f"error: {message}", err=True)
+    return EXIT_FAILED if has_failures else 0
 
 
 class _Commands(click.Group):

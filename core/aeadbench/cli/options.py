@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The options that several commands share, gathered into the records of the Python API."""
+"""The options that several commands share. Their names are those of the API's arguments."""
 
-import functools
 import shlex
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -10,77 +9,63 @@ from typing import Any
 import click
 
 from aeadbench.errors import UsageError
-from aeadbench.find.ciphers import Selection
-from aeadbench.pipeline.plan import BuildChoices, split_commas
 
 Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
 
-def split_list(_context: object, _option: object, values: Iterable[str]) -> tuple[str, ...]:
+def together(*options: Decorator) -> Decorator:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def choice(*choices: str) -> "click.Choice[str]":
+    return click.Choice(choices, case_sensitive=False)
+
+
+def list_option(*names: str, help: str) -> Decorator:
     """Lists are comma-separated, and an option may be given more than once."""
-    return split_commas(values)
+
+    def split(_context: object, _option: object, lists: Iterable[str]) -> tuple[str, ...]:
+        return tuple(word.strip() for text in lists for word in text.split(",") if word.strip())
+
+    return click.option(*names, multiple=True, metavar="LIST", callback=split, help=help)
 
 
-def list_option(*names: str, help: str, **more: Any) -> Callable[[Command], Command]:
-    return click.option(
-        *names, multiple=True, metavar="LIST", callback=split_list, help=help, **more
-    )
-
-
-def _flags(text: Iterable[str]) -> tuple[str, ...]:
+def _flags(_context: object, _option: object, text: Iterable[str]) -> tuple[str, ...]:
     try:
         return tuple(word for line in text for word in shlex.split(line))
     except ValueError as error:
         raise UsageError(f"--cflags: {error}") from None
 
 
-def selection_options(command: Command) -> Command:
-    """Adds CIPHER|PATH and its filters, and passes them on as `selection`."""
-
-    @click.argument("ciphers", nargs=-1, metavar="[CIPHER|PATH]...")
-    @click.option("--kind", help="aead (the default), hash or permutation; naming one selects it.")
-    @list_option("--implementation", "-i", "implementations", help="Names or patterns like 'opt*'.")
-    @click.option("--primary", is_flag=True, help="Of NIST's variants, only the primary ones.")
-    @functools.wraps(command)
-    def wrapper(
-        ciphers: tuple[str, ...],
-        kind: str | None,
-        implementations: tuple[str, ...],
-        primary: bool,
-        **rest: Any,
-    ) -> Any:
-        return command(selection=Selection(ciphers, kind, implementations, primary), **rest)
-
-    return wrapper
-
-
-def build_options(command: Command) -> Command:
-    """Adds the platform and compiler options, and passes them on as `choices`."""
-
-    @list_option(
-        "--platform", "-p", "platforms", help="avr, msp430, cortex-m3, due, stm32f103, or all."
-    )
-    @list_option("--toolchain", "toolchains", help="Among those that `aeadbench doctor` shows.")
-    @list_option("--opt", "options", help="Optimisation levels, such as O2,Os.")
-    @click.option("--cflags", multiple=True, metavar="FLAGS", help="More flags for the compiler.")
-    @click.option(
+selection_options = together(
+    click.argument("ciphers", nargs=-1, metavar="[CIPHER|PATH]..."),
+    click.option("--kind", help="aead (the default), hash or permutation; naming one selects it."),
+    list_option("--implementation", "-i", "implementations", help="Names or patterns like 'opt*'."),
+    click.option("--primary", is_flag=True, help="Of NIST's variants, only the primary ones."),
+)
+build_options = together(
+    list_option("--platform", "-p", "platforms", help="Those that `aeadbench list` shows, or all."),
+    list_option("--toolchain", "toolchains", help="Among those that `aeadbench doctor` shows."),
+    list_option("--opt", "options", help="Optimisation levels, such as O2,Os."),
+    click.option(
+        "--cflags", multiple=True, callback=_flags, metavar="FLAGS", help="More compiler flags."
+    ),
+    click.option(
         "--define", "-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="A macro."
-    )
-    @functools.wraps(command)
-    def wrapper(
-        platforms: tuple[str, ...],
-        toolchains: tuple[str, ...],
-        options: tuple[str, ...],
-        cflags: tuple[str, ...],
-        defines: tuple[str, ...],
-        **rest: Any,
-    ) -> Any:
-        choices = BuildChoices(platforms, toolchains, options, _flags(cflags), defines)
-        return command(choices=choices, **rest)
-
-    return wrapper
-
-
+    ),
+)
+message_options = together(
+    click.option("--scenario", "-s", metavar="NAME", help="A name, lengths or a file, as for run."),
+    click.option("--vector", type=int, metavar="N", help="That vector, in place of a scenario."),
+    click.option("--side", type=choice("encrypt", "decrypt"), help="Only the sender or receiver."),
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs_option = click.option(
     "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Processes; default: all cores."
 )

@@ -11,17 +11,13 @@ from typing import Any
 
 import click
 
-from aeadbench.cli.options import Command, list_option
-from aeadbench.errors import UsageError, suggestion
-from aeadbench.export import FORMATS, export, format_names
-from aeadbench.export.text import terminal, wrap
-from aeadbench.export.wording import DIRECTIONS
-from aeadbench.model.device import bundled_devices
+from aeadbench import api
+from aeadbench.api import Battery, Power, Question, Results, Weights
+from aeadbench.cli.options import Command, choice, list_option, together
+from aeadbench.errors import UsageError, printable, suggestion
 from aeadbench.paths import shown
-from aeadbench.rank import Battery, Power, Question, Weights, rank
-from aeadbench.rank.question import METRICS
-from aeadbench.results.schema import Results
 
+METRICS = ("time", "ram", "code")
 _METRIC_ALIASES = {"cycles": "time", "speed": "time", "size": "code", "flash": "code", "mem": "ram"}
 _BYTES = {"B": 1, **dict.fromkeys(("K", "KB", "KiB"), 1024), **dict.fromkeys(("M", "MB"), 2**20)}
 _VOLTS = {"V": 1, "mV": 1e-3}
@@ -42,25 +38,18 @@ class ReportRequest:
 
 def publish(results: Results, report: ReportRequest, directory: Path | None, *saved: Path) -> None:
     """Print the tables, and write the files if there is a directory, beside those `saved`."""
-    ranked = rank(results, report.question)
+    ranked = api.rank(results, report.question)
     # The files come first, so that a reader who closes the pipe early still gets them.
-    paths = export(ranked, directory, report.formats, report.plots) if directory else []
-    click.echo(terminal(ranked), nl=False)
+    paths = api.export(ranked, directory, report.formats, report.plots) if directory else []
+    click.echo(api.describe_report(ranked), nl=False)
     if directory:
         announce([*saved, *paths], directory)
 
 
 def announce(paths: Iterable[Path], directory: Path) -> None:
     names = dict.fromkeys(path.relative_to(directory).parts[0] for path in paths)
-    click.echo(
-        "\n".join(["", *wrap(f"Written to {shown(directory)}: {', '.join(names)}")]), err=True
-    )
-
-
-def platform_name(word: str) -> str:
-    """An alias's platform. Results may also come from a platform that is not installed."""
-    known = {alias: p.name for p in bundled_devices() for alias in p.aliases}
-    return known.get(word.lower(), word)
+    text = printable(f"Written to {shown(directory)}: {', '.join(names)}")
+    click.echo("\n" + click.wrap_text(text, 100, subsequent_indent="  "), err=True)
 
 
 def quantity(flag: str, text: str, units: Mapping[str, float], allow_zero: bool = False) -> float:
@@ -130,21 +119,11 @@ def _power(
     amperes: dict[str, float] = {}
     for item in current:
         name, _, amount = item.rpartition("=")
-        platform = bundled_devices().find(name.strip()).name if name else ""
+        platform = api.platform_name(name.strip()) if name else ""
         if platform in amperes:
             raise UsageError("--current gives two currents for one platform; decimals take a point")
         amperes[platform] = quantity("--current", amount, _AMPERES)
     return Power(quantity("--voltage", voltage, _VOLTS), amperes.pop("", None), amperes, cell)
-
-
-def _choice(*choices: str) -> "click.Choice[str]":
-    return click.Choice(choices, case_sensitive=False)
-
-
-def _with_options(command: Command, *options: Callable[[Command], Command]) -> Command:
-    for option in reversed(options):
-        command = option(command)
-    return command
 
 
 def limit_options(direction: str) -> Callable[[Command], Command]:
@@ -161,25 +140,24 @@ def limit_options(direction: str) -> Callable[[Command], Command]:
             )
             return command(question=question, **flags)
 
-        return _with_options(
-            with_question,
+        return together(
             click.option("--max-code", metavar="BYTES", help="Only builds this small, such as 4K."),
             click.option(
                 "--max-ram", metavar="BYTES", help="The same for RAM without the buffers."
             ),
             click.option(
                 "--language",
-                type=_choice("c", "c++", "assembly"),
+                type=choice("c", "c++", "assembly"),
                 help="Only builds in this language.",
             ),
             click.option(
                 "--direction",
-                type=_choice(*DIRECTIONS),
+                type=choice("both", "encrypt", "decrypt"),
                 default=direction,
                 show_default=True,
                 help="Count the sender, the receiver or both.",
             ),
-        )
+        )(with_question)
 
     return decorate
 
@@ -197,21 +175,20 @@ def report_options(command: Command) -> Command:
             baseline=take("baseline"),
             power=_power(*map(take, ("voltage", "current", "period", "battery", "other_energy"))),
         )
-        request = ReportRequest(question, format_names(take("formats")), take("plots"))
+        request = ReportRequest(question, api.format_names(take("formats")), take("plots"))
         return command(report=request, **flags)
 
-    formats = f"Files beside ranking.csv and ranking.tex: {', '.join(FORMATS)} or all."
-    return _with_options(
-        with_request,
+    formats = f"Files beside ranking.csv and ranking.tex: {', '.join(api.FORMATS)} or all."
+    return together(
         list_option("--format", "formats", help=formats),
         click.option("--plots", is_flag=True, help="Write the charts as SVG and PDF."),
         list_option("--weights", help="Of the FOM, such as time=2,ram=1,code=1."),
-        click.option("--by", type=_choice(*METRICS), help="Rank by one metric alone."),
+        click.option("--by", type=choice(*METRICS), help="Rank by one metric alone."),
         limit_options(direction="both"),
         click.option("--baseline", metavar="CIPHER", help="Give ratios to this cipher."),
         click.option(
             "--accounting",
-            type=_choice("full", "felics"),
+            type=choice("full", "felics"),
             default="full",
             help="felics counts each function once, and RAM without the stack.",
         ),
@@ -220,4 +197,4 @@ def report_options(command: Command) -> Command:
         click.option("--period", metavar="TIME", help="Between messages, such as 15min."),
         click.option("--battery", metavar="mAh", help="With --period: estimate battery life."),
         click.option("--other-energy", metavar="mJ", help="All else that one period takes."),
-    )
+    )(with_request)

@@ -22,7 +22,7 @@ _COLUMNS = (
 )
 
 
-def describe(comparison: Comparison, limit: Fraction | None) -> str:
+def describe_comparison(comparison: Comparison, limit: Fraction | None = None) -> str:
     blocks = [_figures(comparison.changes, limit), *_events(comparison)]
     for problem in comparison.new_problems:
         blocks.append([*wrap(f"Not read: {problem.path}"), *message_lines(problem.message)])

@@ -23,7 +23,7 @@ _EXPLAINED_FAILURES = 8
 _MESSAGE_LINES = 10
 
 
-def terminal(report: Report) -> str:
+def describe_report(report: Report) -> str:
     return joined([*_rankings(report), *failure_blocks(report, whole=False)])
 
 

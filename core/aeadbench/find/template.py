@@ -14,8 +14,9 @@ from aeadbench.kinds import DEFAULT_KIND, find_kind
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+ -]{0,99}")
 
 
-def new_cipher(directory: Path, kind: str = DEFAULT_KIND, api: str = "low-level") -> list[Path]:
+def new_cipher(directory: Path, kind: str | None = None, api: str = "low-level") -> list[Path]:
     """Write a directory that builds at once. Nothing that exists is overwritten."""
+    kind = kind or DEFAULT_KIND
     templates = {d.name: d for d in (paths.AEAD / "template" / find_kind(kind).name).iterdir()}
     if api.lower() not in templates:
         raise UsageError(

@@ -2,7 +2,7 @@
 """Which builds a request comes to."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
@@ -98,7 +98,3 @@ def plan_builds(
         for tools in all_tools
         for option in options_for(tools, choices)
     ]
-
-
-def split_commas(lists: Iterable[str]) -> tuple[str, ...]:
-    return tuple(word.strip() for text in lists for word in text.split(",") if word.strip())

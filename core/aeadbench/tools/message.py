@@ -26,9 +26,13 @@ class Message:
         return driver.exchange(run, self.inputs, self.scenario.omitted, self.expected)
 
 
-def choose_message(subject: Subject, scenario: str, vector: int | None = None) -> Message:
+def choose_message(
+    subject: Subject, scenario: str, vector: int | None = None, side: str | None = None
+) -> Message:
     """Scenario 0 is the chosen vector, the first that fails, or a short one."""
-    kind = subject.build.kind
+    kind, driver = subject.build.kind, subject.driver
+    if side and driver.first_operation(driver.inputs(subject.build.sample)).direction == "total":
+        raise UsageError(f"a {kind.noun} has one side only; leave out --side")
     chosen, *others = find_scenarios(kind, [scenario])
     if others:
         raise UsageError(f"'{scenario}' is a set of scenarios; give one, such as {chosen.name}")
@@ -42,8 +46,3 @@ def choose_message(subject: Subject, scenario: str, vector: int | None = None) -
     chosen = subject.build.sample if chosen.shows_vector else chosen
     subject.build.cipher.require_defined(chosen)
     return Message(f"scenario {chosen.name}", subject.driver.inputs(chosen), chosen)
-
-
-def require_side(subject: Subject, message: Message, side: str | None) -> None:
-    if side and subject.driver.first_operation(message.inputs).direction == "total":
-        raise UsageError(f"a {subject.build.kind.noun} has one side only; leave out --side")

@@ -1,20 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""`aeadbench compare`."""
-
 from fractions import Fraction
 from pathlib import Path
 
 import click
 
+from aeadbench import api
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.report_options import quantity
-from aeadbench.errors import UsageError
-from aeadbench.export.comparison import describe
-from aeadbench.export.table import one_line
+from aeadbench.errors import UsageError, printable
 from aeadbench.paths import shown
-from aeadbench.rank.changes import compare
-from aeadbench.results.merge import merge
-from aeadbench.results.store import read_results
 
 
 @click.command("compare")
@@ -36,14 +30,13 @@ def command(
     if fail_above is not None:
         # By way of its digits, so that 0.3 is three tenths and a growth of just that much passes.
         limit = Fraction(str(quantity("--fail-above", fail_above, {"%": 1}, allow_zero=True)))
-    before, after = (merge({shown(path): read_results(path)}) for path in (old, new))
-    comparison = compare(before, after, same_toolchains)
+    comparison = api.compare(old, new, same_toolchains)
     for warning in comparison.warnings:
-        click.echo(f"warning: {one_line(warning)}", err=True)
+        click.echo(f"warning: {printable(warning)}", err=True)
     if not (comparison.compared or comparison.new_problems or comparison.identical):
         raise UsageError(
             f"{shown(old)} and {shown(new)} have no build and scenario in common; run the same "
             "ciphers, platforms and options for both"
         )
-    click.echo(describe(comparison, limit), nl=False)
+    click.echo(api.describe_comparison(comparison, limit), nl=False)
     return EXIT_FAILED if comparison.fails(limit) or (exact and not comparison.identical) else 0

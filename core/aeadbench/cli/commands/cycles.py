@@ -1,17 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
-from aeadbench.cli.options import build_options
+from aeadbench import api
+from aeadbench.cli.options import (
+    build_options,
+)
 from aeadbench.errors import UsageError
-from aeadbench.model.scenario import MAX_SCENARIO_BYTES
-from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.tools.cycles import measure_function
-from aeadbench.tools.single import choose_tools
-
-_MAX_ARGUMENTS = 15
 
 
 def _integer(text: str) -> int:
@@ -28,42 +26,24 @@ def _integer(text: str) -> int:
 @click.option("--function", required=True, metavar="NAME", help="The global function to call.")
 @click.option(
     "--buffer",
-    type=click.IntRange(0, MAX_SCENARIO_BYTES),
+    type=click.IntRange(0, 2**20),
     metavar="BYTES",
     help="Pass first a pointer to this many 8-aligned bytes, byte i holding i mod 256.",
 )
 @click.option("--arg", "arguments", multiple=True, metavar="N", help="A further int argument.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with the buffer afterwards.")
 @build_options
-def command(
-    files: tuple[Path, ...],
-    function: str,
-    buffer: int | None,
-    arguments: tuple[str, ...],
-    as_json: bool,
-    choices: BuildChoices,
-) -> None:
+def command(arguments: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Build C or assembly files, and measure one call of one function."""
-    if len(arguments) > _MAX_ARGUMENTS:
-        raise UsageError(f"--arg may be given {_MAX_ARGUMENTS} times at most")
-    tools, option = choose_tools(choices)
-    figures = measure_function(
-        files,
-        tools,
-        function,
-        buffer_bytes=buffer,
-        arguments=[_integer(text) for text in arguments],
-        flags=(option, *choices.flags),
-    )
+    figures = api.cycles(arguments=[*map(_integer, arguments)], **flags)
     if figures.warning:
         click.echo(f"warning: {figures.warning}", err=True)
-    counts = {name: getattr(figures, name) for name in ("cycles", "instructions", "stack", "code")}
     if as_json:
+        counts = {key: getattr(figures, key) for key in ("cycles", "instructions", "stack", "code")}
         click.echo(json.dumps(counts | {"buffer": figures.buffer.hex()}))
     else:
         click.echo(
-            "{function} on {platform}: {cycles} cycles, {instructions} instructions, "
-            "{stack} bytes of stack, {code} bytes of code".format(
-                function=function, platform=tools.platform.name, **counts
-            )
+            f"{flags['function']} on {figures.platform}: {figures.cycles} cycles, "
+            f"{figures.instructions} instructions, {figures.stack} bytes of stack, "
+            f"{figures.code} bytes of code"
         )

@@ -1,17 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+
 import click
 
+from aeadbench import api
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import list_option
-from aeadbench.model.device import bundled_devices
-from aeadbench.tools.doctor import diagnose
 
 
 @click.command("doctor")
 @list_option("--platform", "-p", "platforms", help="The platforms to look at.")
 def command(platforms: tuple[str, ...]) -> int:
     """Show each tool, its version, and how to get those that are missing."""
-    findings = list(diagnose(bundled_devices().select(platforms)))
+    findings = api.doctor(platforms)
     width = max(len(finding.tool) for finding in findings)
     group = None
     for finding in findings:

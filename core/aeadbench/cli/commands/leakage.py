@@ -1,26 +1,23 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 from pathlib import Path
+from typing import Any
 
 import click
 
+from aeadbench import api
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import (
     build_options,
+    choice,
     jobs_option,
+    json_option,
     list_option,
     output_option,
     selection_options,
 )
 from aeadbench.cli.progress import progress_bar
 from aeadbench.files import writable_directory, write_atomically
-from aeadbench.find.ciphers import Selection
 from aeadbench.paths import shown
-from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.tools.leakage.assess import assess
-from aeadbench.tools.leakage.experiment import DEFAULT_PAIRS, Experiment, models_named
-from aeadbench.tools.leakage.report import LeakageReport
-from aeadbench.tools.message import choose_message, require_side
-from aeadbench.tools.single import choose_build, open_verified
 
 
 @click.command("leakage")
@@ -30,7 +27,7 @@ from aeadbench.tools.single import choose_build, open_verified
 @click.option(
     "--pairs",
     "-n",
-    default=DEFAULT_PAIRS,
+    default=5000,
     show_default=True,
     metavar="N",
     help="Pairs of a fixed and a random trace, in each of the two sets.",
@@ -44,7 +41,7 @@ from aeadbench.tools.single import choose_build, open_verified
 @click.option("--scenario", "-s", metavar="NAME", help="As for run; default: a short message.")
 @click.option(
     "--side",
-    type=click.Choice(("encrypt", "decrypt"), case_sensitive=False),
+    type=choice("encrypt", "decrypt"),
     help="The sender (the default) or the receiver.",
 )
 @click.option("--export", is_flag=True, help="Write every trace, as .npy files in DIR/traces.")
@@ -56,28 +53,11 @@ from aeadbench.tools.single import choose_build, open_verified
     metavar="N",
     help="Leaking instructions to show for each model.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @output_option
 @jobs_option
 @build_options
-def command(
-    selection: Selection,
-    models: tuple[str, ...],
-    functions: tuple[str, ...],
-    pairs: int,
-    vary: tuple[str, ...],
-    noise: float,
-    zero_masks: bool,
-    seed: int,
-    scenario: str | None,
-    side: str | None,
-    export: bool,
-    top: int,
-    as_json: bool,
-    output: Path,
-    jobs: int | None,
-    choices: BuildChoices,
-) -> int:
+def command(export: bool, top: int, as_json: bool, output: Path, **flags: Any) -> int:
     """Test one build for first-order leakage in simulated power traces.
 
     Welch's t-test compares fixed with random inputs, and a point leaks when |t| passes 4.5 in two
@@ -86,23 +66,13 @@ def command(
 
     By default the build is the first implementation for the platform at -O2; -i chooses another.
     """
-    chosen_models = models_named(models)
-    build = choose_build(selection, choices)
-    with open_verified(build) as subject:
-        message = choose_message(subject, scenario or build.sample.name)
-        require_side(subject, message, side)
-        experiment = Experiment(
-            message.scenario, pairs, chosen_models, functions, vary, side, noise, zero_masks, seed
-        )
+    writable_directory(output)
+    with progress_bar("traces") as progress:
         traces = output / "traces" if export else None
-        writable_directory(output)
-        with progress_bar("traces") as progress:
-            found = assess(subject, experiment, export_to=traces, workers=jobs, progress=progress)
-        report = LeakageReport(build, subject.image, bool(subject.vectors), found)
-
+        report = api.leakage(traces=traces, progress=progress, **flags)
     click.echo(report.json() if as_json else report.text(top))
     files = report.files()
     for name, content in files.items():
         write_atomically(output / name, content)
     click.echo(f"Wrote {', '.join([*files, *['traces/'] * export])} in {shown(output)}", err=True)
-    return 0 if found.passed else EXIT_FAILED
+    return 0 if report.assessment.passed else EXIT_FAILED

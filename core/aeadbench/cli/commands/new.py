@@ -1,16 +1,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 import shlex
 from pathlib import Path
+from typing import Any
 
 import click
 
-from aeadbench.find.template import new_cipher
-from aeadbench.kinds import DEFAULT_KIND
+from aeadbench import api
 
 
 @click.command("new")
 @click.argument("name")
-@click.option("--kind", default=DEFAULT_KIND, help="aead (the default), hash or permutation.")
+@click.option("--kind", help="aead (the default), hash or permutation.")
 @click.option(
     "--api",
     default="low-level",
@@ -23,11 +23,11 @@ from aeadbench.kinds import DEFAULT_KIND
     metavar="DIR",
     help="The folder in which to create it; default: ciphers/ if that is here, else this one.",
 )
-def command(name: str, kind: str, api: str, output: Path | None) -> None:
+def command(name: str, output: Path | None, **flags: Any) -> None:
     """Write a commented cipher directory that builds at once. NAME may be a path."""
     if output is None:
         output = Path("ciphers") if Path("ciphers").is_dir() and "/" not in name else Path()
     directory = output / name
-    for file in new_cipher(directory, kind, api):
+    for file in api.new(directory, **flags):
         click.echo(f"wrote {file}")
     click.echo(f"Fill it in, then run: aeadbench check {shlex.quote(str(directory))}")

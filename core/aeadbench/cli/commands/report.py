@@ -1,21 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""`aeadbench report`."""
-
 from pathlib import Path
 
 import click
 
+from aeadbench import api
 from aeadbench.cli.options import list_option
-from aeadbench.cli.report_options import (
-    ReportRequest,
-    platform_name,
-    publish,
-    report_options,
-)
+from aeadbench.cli.report_options import ReportRequest, publish, report_options
 from aeadbench.errors import UsageError
-from aeadbench.paths import shown
-from aeadbench.results.merge import merge, narrow
-from aeadbench.results.store import read_results, write_results
 
 
 @click.command("report")
@@ -38,8 +29,7 @@ def command(
     Several files are merged. The tables are printed; files are written with -o, or with --format
     or --plots beside the results.
     """
-    results = merge({shown(file): read_results(file) for file in files})
-    results = narrow(results, list(map(platform_name, platforms)), scenarios)
+    results = api.merge_results(files, platforms, scenarios)
     if output is None and (report.formats or report.plots):
         folders = {(file if file.is_dir() else file.parent).resolve() for file in files}
         if len(folders) > 1:
@@ -49,4 +39,4 @@ def command(
         output = folders.pop()
     publish(results, report, output)
     if merged:
-        write_results(results, merged)
+        api.write_results(results, merged)

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 from pathlib import Path
+from typing import Any
 
 import click
 
+from aeadbench import api
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import (
     build_options,
@@ -14,10 +16,6 @@ from aeadbench.cli.options import (
 from aeadbench.cli.progress import progress_bar
 from aeadbench.cli.report_options import ReportRequest, publish, report_options
 from aeadbench.files import writable_directory
-from aeadbench.find.ciphers import Selection, find_ciphers
-from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.pipeline.run import Request, run
-from aeadbench.results.store import write_results
 
 
 @click.command("run")
@@ -28,25 +26,17 @@ from aeadbench.results.store import write_results
 @jobs_option
 @output_option
 @report_options
-def command(
-    selection: Selection,
-    scenarios: tuple[str, ...],
-    vector: int | None,
-    choices: BuildChoices,
-    jobs: int | None,
-    output: Path,
-    report: ReportRequest,
-) -> int:
+def command(output: Path, report: ReportRequest, **flags: Any) -> int:
     """Build, verify, measure and rank ciphers: by default, all bundled ones."""
     if report.question.baseline:
-        report.question.baseline_among([cipher.name for cipher in find_ciphers(selection).ciphers])
+        listing = api.list_ciphers(flags["ciphers"], kind=flags["kind"], primary=flags["primary"])
+        report.question.baseline_among(cipher.name for cipher in listing.ciphers)
     writable_directory(output)
     walkthroughs: list[str] = []
     with progress_bar("builds") as progress:
-        request = Request(selection, choices, scenarios, vector)
-        results = run(request, jobs, progress, walkthroughs.append)
+        results = api.run(progress=progress, show=walkthroughs.append, **flags)
     saved = output / "results.json"
-    write_results(results, saved)
+    api.write_results(results, saved)
     for text in walkthroughs:
         click.echo(f"{text}\n")
     publish(results, report, output, saved)

@@ -18,9 +18,12 @@ from aeadbench.sim.image import Image
 from aeadbench.sim.machine import Deny, Machine, Stop
 from aeadbench.sim.target import Conditions, Target
 
+_MAX_ARGUMENTS = 15
+
 
 @dataclass(frozen=True)
 class FunctionFigures:
+    platform: str
     cycles: int
     instructions: int
     stack: int
@@ -73,6 +76,8 @@ def measure_function(
 
     With `buffer_bytes`, its first argument points to that many bytes, byte i holding i mod 256.
     """
+    if len(arguments) > _MAX_ARGUMENTS:
+        raise UsageError(f"--arg may be given {_MAX_ARGUMENTS} times at most")
     for file in files:
         if not file.is_file():
             raise UsageError(f"{paths.shown(file)}: no such file")
@@ -107,6 +112,7 @@ def measure_function(
         (returned,) = target.run(operation, cleared, _run_unguarded).calls
         warning = failure.message
     return FunctionFigures(
+        platform=tools.platform.name,
         cycles=returned.cycles,
         instructions=returned.instructions,
         stack=returned.stack,

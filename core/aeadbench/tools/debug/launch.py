@@ -10,15 +10,21 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from aeadbench.build.program import Program
+from aeadbench.build.spec import Build
+from aeadbench.build.subject import build_subject, calibrate
 from aeadbench.build.tools import Tools, which
-from aeadbench.errors import UsageError
+from aeadbench.cache import Cache
+from aeadbench.errors import BuildFailure, UsageError, printable
 from aeadbench.model.core import Debugger
 from aeadbench.model.device import Device
 from aeadbench.tools.debug import mspdebug
 from aeadbench.tools.debug.gdb import gdb_arguments
 from aeadbench.tools.debug.server import Debuggee
+from aeadbench.tools.message import choose_message
 
 _GDB_HINT = "`continue` goes from call to call. `monitor help` lists what the simulator adds."
 _CHUNK_BYTES = 4096
@@ -79,6 +85,26 @@ def _call_on_pipes(command: Sequence[str], typed: bytes) -> int:
             return process.wait()
         finally:
             process.kill()
+
+
+def open_debuggee(
+    build: Build,
+    assertions: bool,
+    scenario: str | None,
+    vector: int | None,
+    side: str | None,
+    say: Callable[[str], None],
+) -> Debuggee:
+    build = replace(build, assertions=assertions)
+    find_debugger(build.platform)
+    with Program(build.recipe, Cache.open()) as program:
+        subject = build_subject(build, program)
+        # Calibration runs the build, and this one is here because it may fail.
+        with contextlib.suppress(BuildFailure):
+            subject = calibrate(subject)
+        message = choose_message(subject, scenario or "0", vector, side)
+    say(printable(f"{build.label}: {message.title}"))
+    return Debuggee(build.platform, subject.image, subject.driver, message, side)
 
 
 def open_debugger(

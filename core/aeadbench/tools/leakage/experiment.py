@@ -11,7 +11,6 @@ from aeadbench.model.scenario import Scenario
 
 SETS = 2
 FIXED, RANDOM = CLASSES = 0, 1
-DEFAULT_PAIRS = 5000
 # With fewer, chance alone passes the threshold. With more, or more noise, the sums could overflow.
 MIN_PAIRS, MAX_PAIRS = 10, 10_000_000
 MAX_NOISE = 100
@@ -50,7 +49,7 @@ class Experiment:
     """Traces are numbered through both sets, and alternate between the fixed and random class."""
 
     scenario: Scenario
-    pairs: int = DEFAULT_PAIRS
+    pairs: int = 5000
     models: tuple[Model, ...] = tuple(Model)
     # The window, callees included; none for all code.
     functions: tuple[str, ...] = ()

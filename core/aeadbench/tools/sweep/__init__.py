@@ -1,2 +1,30 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Cycles as a function of length: a run with many scenarios, and lines through its results."""
+
+from collections.abc import Iterable, Mapping
+
+from aeadbench.find.ciphers import Selection, find_ciphers
+from aeadbench.pipeline.executor import Progress
+from aeadbench.pipeline.plan import BuildChoices
+from aeadbench.pipeline.run import Request, run
+from aeadbench.rank import Question, rank
+from aeadbench.tools.sweep.curves import panels
+from aeadbench.tools.sweep.lengths import parse_lengths, scenarios
+from aeadbench.tools.sweep.output import Sweep
+
+
+def run_sweep(
+    selection: Selection,
+    choices: BuildChoices,
+    lengths: Mapping[str, str | Iterable[int]],
+    question: Question,
+    workers: int | None,
+    progress: Progress,
+) -> Sweep:
+    texts = {
+        name: v if isinstance(v, str) else ",".join(map(str, v)) for name, v in lengths.items()
+    }
+    numbers = {name: parse_lengths(f"lengths of {name}", text) for name, text in texts.items()}
+    request = Request(selection, choices, scenarios(find_ciphers(selection).kind, numbers))
+    report = rank(run(request, workers, progress), question)
+    return Sweep(report, tuple(panels(report)))

@@ -3,6 +3,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from aeadbench.export import charts, csv_files, plots, text, wording
@@ -10,7 +11,7 @@ from aeadbench.export.folder import write_report
 from aeadbench.export.table import Cell, Column, Footnotes, Section, Table
 from aeadbench.rank import Report
 from aeadbench.rank.failures import status_of
-from aeadbench.results.schema import FIRST_LENGTHS, length_key
+from aeadbench.results.schema import FIRST_LENGTHS, Results, length_key
 from aeadbench.tools.sweep.curves import Crossover, Curve, Panel
 
 _LISTED_CROSSOVERS = 12
@@ -171,7 +172,7 @@ def _plot(panel: Panel, report: Report) -> charts.Spec:
     }
 
 
-def write_sweep(panels: Sequence[Panel], report: Report, directory: Path) -> list[Path]:
+def _write(panels: Sequence[Panel], report: Report, directory: Path) -> list[Path]:
     direction = report.question.direction if _two_sided(report) else "total"
     files: dict[str, str | bytes] = {
         "sweep.csv": _points(report),
@@ -183,3 +184,20 @@ def write_sweep(panels: Sequence[Panel], report: Report, directory: Path) -> lis
         stem = plots.free_stem(f"sweep {panel.platform} {panel.axis}", files)
         files |= plots.drawn(stem, _plot(panel, report))
     return write_report(directory, files, answer, subject="sweep")
+
+
+@dataclass(frozen=True)
+class Sweep:
+    report: Report
+    panels: tuple[Panel, ...]
+
+    @property
+    def results(self) -> Results:
+        return self.report.results
+
+    def text(self) -> str:
+        return describe(self.panels, self.report)
+
+    def write(self, directory: Path) -> list[Path]:
+        """The tables and plots."""
+        return _write(self.panels, self.report, directory)

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The full search for dependence on secrets, over many builds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
-from aeadbench.build.spec import Build, BuildKey
+from aeadbench.build.spec import Build, BuildKey, one_label
 from aeadbench.build.subject import Subject, open_subject
 from aeadbench.cache import Cache
 from aeadbench.errors import BuildFailure, Status, UsageError
@@ -17,9 +19,8 @@ from aeadbench.measure.timing.search import Search
 from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.executor import Progress, in_order, no_progress
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
+from aeadbench.tools.timing.text import details, verdict
 from aeadbench.verify.vectors import check_vectors, spread
-
-DEFAULT_SAMPLES = 16
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Effort:
     # Names or lengths; none for the kind's own choice.
     scenarios: tuple[str, ...] = ()
     # Random sets of secrets for each scenario, besides the special values.
-    samples: int = DEFAULT_SAMPLES
+    samples: int = 16
     seed: int = 0
 
 
@@ -44,6 +45,23 @@ class Examined:
     def varies(self) -> bool:
         return any(finding.takes_time for finding in self.findings)
 
+    @property
+    def outcome(self) -> str:
+        if self.status is not Status.OK:
+            return self.status
+        if self.varies:
+            return "with variation"
+        return "with notes only" if self.findings else "with no variation found"
+
+    def account(self, brief: bool) -> list[str]:
+        if self.status is not Status.OK:
+            return [f"{self.status}: {self.message}"]
+        return [
+            verdict(self.findings, self.runs),
+            *(f"  warning: {warning}" for warning in self.warnings),
+            *details([f for f in self.findings if f.takes_time or not brief]),
+        ]
+
 
 @dataclass(frozen=True)
 class TimingReport:
@@ -53,6 +71,16 @@ class TimingReport:
     @property
     def has_failures(self) -> bool:
         return bool(self.unreadable) or any(b.varies or b.status.is_failure for b in self.builds)
+
+    def text(self, brief: bool = False) -> str:
+        """`brief` counts the notes, and does not list them."""
+        counts = Counter(examined.outcome for examined in self.builds)
+        total = ", ".join(f"{count} {what}" for what, count in sorted(counts.items()))
+        lines = []
+        # Builds that differ only in their options and ended alike share their lines.
+        for (_, account), alike in groupby(self.builds, lambda e: (e.build[:4], e.account(brief))):
+            lines += [f"{one_label([e.build for e in alike])}: {account[0]}", *account[1:]]
+        return "\n".join([*lines, f"Builds: {total}"])
 
 
 def _examine(subject: Subject, scenarios: Sequence[Scenario], effort: Effort) -> Examined:

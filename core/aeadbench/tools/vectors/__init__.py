@@ -4,7 +4,8 @@
 from dataclasses import replace
 
 from aeadbench.build.spec import Build
-from aeadbench.build.subject import Subject
+from aeadbench.build.subject import open_subject
+from aeadbench.cache import Cache
 from aeadbench.errors import UsageError
 from aeadbench.find.ciphers import Selection
 from aeadbench.model.vectors import format_records
@@ -32,19 +33,18 @@ def build_for_answers(selection: Selection, choices: BuildChoices) -> Build:
     return builds[-1]
 
 
-def known_answers(subject: Subject, nist: bool = False) -> str:
+def known_answers(build: Build, nist: bool = False) -> str:
     """A few dozen vectors around block boundaries, or else those of NIST's generator.
 
     The build must first pass the checks that need no known answer.
     """
-    kind, driver, target = subject.build.kind, subject.driver, subject.target
-    verify_scenario(target, driver, subject.build.sample)
     records = []
-    for seed, scenario in enumerate(kind.vector_scenarios(nist), 1):
-        inputs = driver.inputs(subject.build.cipher.shortened(scenario), seed)
-        if nist:
-            inputs = {
-                name: bytes(i % 256 for i in range(len(data))) for name, data in inputs.items()
-            }
-        records.append(kind.vector_record(driver.exchange(target.run, inputs)))
+    with open_subject(build, Cache.open()) as subject:
+        verify_scenario(subject.target, subject.driver, build.sample)
+        for seed, scenario in enumerate(build.kind.vector_scenarios(nist), 1):
+            inputs = subject.driver.inputs(build.cipher.shortened(scenario), seed)
+            if nist:
+                inputs = {name: bytes(i % 256 for i in range(len(v))) for name, v in inputs.items()}
+            exchange = subject.driver.exchange(subject.target.run, inputs)
+            records.append(build.kind.vector_record(exchange))
     return format_records(records)

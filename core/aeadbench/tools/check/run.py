@@ -1,0 +1,162 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Every vector and the further checks, on each build."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from aeadbench.build.compiled import CompiledBuild, compile_build
+from aeadbench.build.other_processor import classify_failure
+from aeadbench.build.program import Program
+from aeadbench.build.spec import Build
+from aeadbench.build.subject import build_subject, calibrate
+from aeadbench.build.tools import Tools, find_tools
+from aeadbench.cache import Cache
+from aeadbench.errors import BuildFailure, Status
+from aeadbench.find.ciphers import Selection, find_ciphers
+from aeadbench.find.scenarios import find_scenarios
+from aeadbench.host.build import HOST, build_harness
+from aeadbench.host.device import Host, start_host
+from aeadbench.kinds.base import Driver
+from aeadbench.model.cipher import Cipher
+from aeadbench.model.scenario import Scenario
+from aeadbench.pipeline.executor import Progress, in_order, no_progress
+from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
+from aeadbench.sim.target import Conditions, Target
+from aeadbench.tools.check.report import Checked, CheckReport
+from aeadbench.verify.agreement import Verdict, crosscheck
+from aeadbench.verify.scenario import Altered, in_each_scenario, verify_scenario
+from aeadbench.verify.vectors import check_vectors, spread
+
+_MISALIGNMENTS = {1: "odd addresses", 2: "addresses of 2 modulo 4"}
+
+
+def _scenario_digest(
+    device: Target | Host,
+    driver: Driver,
+    cipher: Cipher,
+    scenario: Scenario,
+    altered: Altered,
+) -> str:
+    cipher.require_defined(scenario)
+    if isinstance(device, Target):
+        return verify_scenario(device, driver, scenario, altered).first.digest
+    exchange = driver.exchange(device.run, driver.inputs(scenario), scenario.omitted)
+    driver.check(device, exchange, tuple(exchange.inputs) if altered is None else altered)
+    return exchange.digest
+
+
+def _check_misaligned(
+    device: Target | Host, driver: Driver, compiled: CompiledBuild, misalignment: int
+) -> None:
+    conditions = Conditions(misalignment=misalignment)
+    check_vectors(device, driver, spread(compiled.vectors), conditions)
+    inputs = driver.inputs(compiled.build.sample)
+    expected = driver.exchange(device.run, inputs).outputs
+    driver.exchange(partial(device.run, conditions=conditions), inputs, expected=expected)
+
+
+def _check_on(
+    device: Target | Host, driver: Driver, compiled: CompiledBuild, scenarios: Sequence[Scenario]
+) -> Checked:
+    vectors = compiled.vectors
+    passed = check_vectors(device, driver, vectors)
+    warnings = [] if vectors else ["no vectors: nothing shows that this is the right cipher"]
+    if passed < len(vectors):
+        warnings.append(f"{len(vectors) - passed} vectors are too long for the device's RAM")
+    digests = {}
+    attempt = partial(_scenario_digest, device, driver, compiled.build.cipher)
+    for scenario, outcome in in_each_scenario(
+        [*dict.fromkeys([compiled.build.sample, *scenarios])], attempt
+    ).items():
+        if isinstance(outcome, BuildFailure):
+            warnings.append(f"scenario {scenario.name}: {outcome}")
+        else:
+            digests[scenario.name] = outcome
+    for misalignment, addresses in _MISALIGNMENTS.items():
+        try:
+            _check_misaligned(device, driver, compiled, misalignment)
+        except BuildFailure as failure:
+            placed = failure.within(f"with buffers at {addresses}")
+            if compiled.build.cipher.any_alignment:
+                raise placed from None
+            warnings.append(placed.message)
+            break
+    return Checked(compiled.build, Status.OK, None, passed, tuple(warnings), digests=digests)
+
+
+def _check_on_host(build: Build, program: Program, scenarios: Sequence[Scenario]) -> Checked:
+    try:
+        compiled = compile_build(build, program)
+        harness = build_harness(compiled)
+    except BuildFailure as failure:
+        raise classify_failure(build, program, failure) from None
+    with start_host(harness, [*compiled.driver.symbols.values()]) as host:
+        driver = compiled.driver.with_least_ram(host.run, build.cipher)
+        return _check_on(host, driver, compiled, scenarios)
+
+
+def _check_build(cache: Cache, scenarios: Sequence[Scenario], build: Build) -> Checked:
+    with Program(build.recipe, cache) as program:
+        try:
+            if build.platform.name == HOST.name:
+                checked = _check_on_host(build, program, scenarios)
+            else:
+                subject = calibrate(build_subject(build, program))
+                checked = _check_on(subject.target, subject.driver, subject, scenarios)
+        except BuildFailure as failure:
+            checked = Checked(build, failure.status, failure.message)
+        # The vectors need not travel back.
+        light = replace(build, cipher=replace(build.cipher, vectors=()))
+        return replace(checked, build=light, compiler_warnings=program.warnings)
+
+
+def _builds(ciphers: Sequence[Cipher], choices: BuildChoices) -> list[Build]:
+    simulated = tuple(name for name in choices.platforms if name.lower() != HOST.name)
+    all_tools: list[Tools] = []
+    if simulated or not choices.platforms:
+        all_tools += find_all_tools(replace(choices, platforms=simulated))
+    if simulated != choices.platforms:
+        all_tools.append(find_tools(HOST))
+    return [replace(build, assertions=True) for build in plan_builds(ciphers, all_tools, choices)]
+
+
+def _judged_together(builds: Sequence[Checked]) -> tuple[Checked, ...]:
+    verdicts = [
+        Verdict(
+            c.build.key,
+            c.build.platform.core.int_bits,
+            c.status,
+            c.message,
+            c.digests,
+            c.compiler_warnings,
+        )
+        for c in builds
+    ]
+    pairs = zip(builds, crosscheck(verdicts), strict=True)
+    return tuple(replace(c, status=v.status, message=v.message) for c, v in pairs)
+
+
+def check(
+    selection: Selection,
+    choices: BuildChoices,
+    vector_files: Sequence[Path] = (),
+    scenarios: Sequence[str] = (),
+    workers: int | None = None,
+    progress: Progress = no_progress,
+) -> CheckReport:
+    """Every vector, with assertions on. `vector_files` take the place of the cipher's own."""
+    catalogue = find_ciphers(selection, with_vectors=not vector_files)
+    kind, ciphers = catalogue.kind, catalogue.ciphers
+    if vector_files:
+        ciphers = tuple(
+            replace(
+                c, vectors=tuple(v for f in vector_files for v in kind.read_vectors(f, c.sizes))
+            )
+            for c in ciphers
+        )
+    chosen = (s for s in find_scenarios(kind, scenarios) if not s.shows_vector)
+    work = partial(_check_build, Cache.open(), tuple(chosen))
+    finished = in_order(work, _builds(ciphers, choices), workers, progress)
+    return CheckReport(_judged_together(finished), catalogue.unreadable)
