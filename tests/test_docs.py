@@ -58,7 +58,7 @@ def test_the_tutorial_prints_what_it_shows_and_writes_the_files_that_it_names(tm
 
 def test_the_python_example_ranks_two_ciphers(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(example("commands.md", "python"), {})
+    exec(example("python.md", "python"), {})
     assert len((tmp_path / "out" / "ranking.csv").read_text().splitlines()) == 1 + 2
 
 

@@ -21,7 +21,7 @@ from aeadbench.paths import shown
 from aeadbench.pipeline import run as _pipeline
 from aeadbench.pipeline.executor import Progress, no_progress
 from aeadbench.pipeline.plan import BuildChoices
-from aeadbench.rank import Battery, Power, Question, Weights, changes, rank
+from aeadbench.rank import Battery, Power, Question, Report, Weights, changes, rank
 from aeadbench.results.merge import merge, narrow
 from aeadbench.results.schema import Results, Row
 from aeadbench.results.store import read_results, write_results

@@ -12,9 +12,9 @@ from aeadbench.model.vectors import read_records
 SOURCE = """
 #include <stddef.h>
 #include <stdint.h>
-void Derive(uint8_t *out, const uint8_t *salt, size_t salt_length, const uint8_t *secret, size_t n) {
+void Derive(uint8_t *out, const uint8_t *salt, size_t m, const uint8_t *secret, size_t n) {
     uint8_t sum = 0;
-    while (salt_length--) sum += *salt++;
+    while (m--) sum += *salt++;
     for (volatile int spin = SPIN; spin; spin--) {}
     while (n--) sum ^= *secret++;
     *out = sum;

@@ -275,18 +275,15 @@ def test_a_verdict_that_carries_over_to_the_next_message_is_refused(toy, verdict
 def test_a_typo_in_code_that_only_this_processor_sees_is_a_build_error(toy, name, on_avr):
     on_arm = "void hook(void) {}" if name == "hook.c" else ".global hook\n.thumb_func\nhook: bx lr"
     (toy.directory / name).write_text(f"#ifdef __AVR__\n{on_avr}\n#else\n{on_arm}\n#endif\n")
+    toy.configure(IN_FINALIZE="void hook(void); hook()")
     toy.edit("cipher.toml", '"toy.c"', f'"toy.c", "{name}"')
-    toy.edit("toy.c", "void Finalize(", "void hook(void);\nvoid Unhooked(")
-    with (toy.directory / "toy.c").open("a") as source:
-        source.write("void Finalize(void *s, const uint8_t *k) { hook(); Unhooked(s, k); }\n")
     statuses = [row.status for row in toy.run("avr,msp430,cortex-m3").results]
     assert statuses == ["build-error", "unsupported" if name == "hook.S" else "ok", "ok"]
 
 
 def test_lengths_that_aeadbench_chooses_stay_within_the_longest_message(toy):
-    toy.configure('vectors = ["vectors.txt"]\nlongest_message = 16')
-    process = "void ProcessPlaintext(void *state, uint8_t *message, size_t length) {"
-    toy.edit("toy.c", process, f"{process}\n    if (length > 16) __builtin_trap();")
+    top = 'vectors = ["vectors.txt"]\nlongest_message = 16'
+    toy.configure(top, IN_MESSAGE="if (length > 16) abort()")
     one_build = {"platforms": "cortex-m3", "options": "O2"}
     assert toy.row(scenarios="4:16").status == "ok"
     assert not api.check(toy.directory, **one_build).has_failures
