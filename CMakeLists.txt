@@ -15,6 +15,14 @@ add_library(machine OBJECT ${machine_sources})
 target_include_directories(machine PUBLIC core/sim)
 target_link_libraries(machine PUBLIC m)
 
+# Python calls the engines through this module, so that it parses no C when it starts.
+find_package(Python REQUIRED COMPONENTS Interpreter)
+file(GLOB headers CONFIGURE_DEPENDS core/sim/*.h)
+add_custom_command(OUTPUT interface.py DEPENDS core/sim/declare.py ${headers} VERBATIM
+                   COMMAND Python::Interpreter ${CMAKE_SOURCE_DIR}/core/sim/declare.py interface.py)
+add_custom_target(interface ALL DEPENDS interface.py)
+install(FILES ${CMAKE_BINARY_DIR}/interface.py DESTINATION aeadbench_engines)
+
 # One library per CPU model: the C files of the calling directory, behind the machine interface.
 function(add_engine name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)

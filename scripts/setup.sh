@@ -72,7 +72,7 @@ install_aeadbench() {
         python3 -m venv --clear .venv
     fi
     local pip=(.venv/bin/python -m pip install -q --disable-pip-version-check -c requirements.lock)
-    "${pip[@]}" scikit-build-core >&2
+    "${pip[@]}" cffi scikit-build-core >&2
     "${pip[@]}" --no-build-isolation -e ".${extra:+[$extra]}" >&2
     echo "$wanted" >".venv/installed$extra"
 }

@@ -15,6 +15,7 @@ struct machine {
     uint8_t *ram;    /* engine_create may point this at memory of its own */
     uint8_t *denied; /* DENY_* for each byte of RAM */
     call_state call;
+    call_stack calls;
 
     /* The rest belongs to machine.c. */
     uint8_t *allocated_ram;
@@ -51,8 +52,8 @@ void engine_begin_call(machine *m, uint32_t entry, const call_argument *argument
  * Both keep `call.cycles` and `call.instructions`, and end through machine_stop. When the program
  * counter leaves the loaded code, that is STOP_LEFT_CODE, with `call.pc` at the instruction that
  * left, which is complete and counted, and `call.address` at its target. engine_step fills `event`,
- * whose counts and stalls are zero, and then reports that in the same step. engine_run ends with
- * STOP_CYCLE_LIMIT at or soon after the limit, with `call.pc` at the next instruction.
+ * whose counts, masks and stalls are zero, and then reports that in the same step. engine_run ends
+ * with STOP_CYCLE_LIMIT at or soon after the limit, with `call.pc` at the next instruction.
  */
 void engine_run(machine *m, uint64_t cycle_limit);
 void engine_step(machine *m, step_event *event);
@@ -61,6 +62,9 @@ void engine_step(machine *m, step_event *event);
 void engine_leave_service(machine *m);
 uint32_t engine_argument(const machine *m, uint32_t index); /* 0 or 1, on entry to a service */
 int32_t engine_result(const machine *m);
+
+/* Brings `m->calls` up to date after a step that did not stop. */
+void calls_follow(machine *m, const step_event *event);
 
 /* What engines may use. */
 
@@ -115,6 +119,24 @@ bool machine_grow_stack(machine *m, uint32_t pc, uint32_t sp);
  */
 static inline bool machine_note_stack(machine *m, uint32_t pc, uint32_t sp) {
     return (sp >= m->call.lowest_sp && sp <= m->stack_top) || machine_grow_stack(m, pc, sp);
+}
+
+/* An engine's fast path passes a constant NULL, so that these cost nothing when inlined. */
+static inline void trace_write(step_event *event, uint32_t index, uint32_t before, uint32_t after) {
+    if (event && event->write_count < MAX_WRITES) {
+        event->writes[event->write_count++] = (register_write){index, before, after};
+    }
+}
+
+static inline void trace_access(step_event *event, uint32_t address, uint32_t value, uint8_t size,
+                                uint8_t is_write) {
+    if (event && event->access_count < MAX_ACCESSES) {
+        event->accesses[event->access_count++] = (memory_access){address, value, size, is_write};
+    }
+}
+
+static inline bool machine_in_code(const machine *m, uint32_t address) {
+    return address - m->flash_start < m->code_size;
 }
 
 #endif

@@ -37,45 +37,24 @@ static void add_samples(power_trace *trace, const step_event *event) {
     }
 }
 
-static bool is_over(const open_call *call, uint32_t pc, uint32_t sp) {
-    return sp > call->sp || (sp == call->sp && pc == call->return_address);
-}
-
 /*
  * The window opens at an instruction of one of its functions, and closes when the call that was
  * then innermost returns. That also holds for a function that is entered or left by a tail call.
  */
-static void follow_window(power_trace *trace, uint32_t pc) {
-    while (trace->depth > 1 && is_over(&trace->calls[trace->depth - 1], pc, trace->sp)) {
-        trace->depth--;
-    }
-    if (trace->depth < trace->window_depth) {
+static void follow_window(power_trace *trace, const step_event *event) {
+    if (event->depth + 1 < trace->window_depth) {
         trace->window_depth = 0;
     }
     for (uint32_t i = 0; i < trace->window_ranges && !trace->window_depth; i++) {
-        if (pc - trace->window[i].start < trace->window[i].size) {
-            trace->window_depth = trace->depth;
+        if (event->pc - trace->window[i].start < trace->window[i].size) {
+            trace->window_depth = event->depth + 1;
         }
     }
-}
-
-static void follow_calls(const machine *m, power_trace *trace, const step_event *event) {
-    uint32_t next = event->pc + event->size;
-    /* A call of the next instruction is avr-gcc's way to make room on the stack. */
-    if (event->flow == FLOW_CALL && event->next_pc != next && trace->depth < LEAKAGE_MAX_DEPTH) {
-        trace->calls[trace->depth++] = (open_call){next, trace->sp};
-    }
-    /* The host's services return within the step, and pop their return address as they do. */
-    bool is_service = event->next_pc - m->flash_start >= m->code_size;
-    trace->sp = event->sp + (is_service ? trace->return_bytes : 0);
 }
 
 stop_reason leakage_trace(machine *m, uint64_t cycle_limit, power_trace *trace) {
     const call_state *call = &m->call;
     if (call->instructions == 0) {
-        trace->sp = call->lowest_sp;
-        trace->return_bytes = call->call_sp - trace->sp;
-        trace->depth = 1;
         trace->window_depth = trace->window_ranges == 0;
     }
     while (trace->length < trace->capacity) {
@@ -88,10 +67,7 @@ stop_reason leakage_trace(machine *m, uint64_t cycle_limit, power_trace *trace) 
         if (stop != STOP_NONE && stop != STOP_RETURNED) {
             return stop;
         }
-        if (trace->window_ranges) {
-            follow_window(trace, event.pc);
-            follow_calls(m, trace, &event);
-        }
+        follow_window(trace, &event);
         add_samples(trace, &event);
         if (stop == STOP_RETURNED) {
             return stop;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Simulated power traces and their sums. The layouts are repeated in leakage/tracer.py. */
+/* Simulated power traces and their sums. */
 #ifndef LEAKAGE_H
 #define LEAKAGE_H
 
@@ -16,16 +16,11 @@ enum {
     /* Samples are whole numbers of this part of a bit, so that sums are exact even with noise. */
     LEAKAGE_STEPS_PER_BIT = 256,
     LEAKAGE_NOISE_BITS = 16,
-    LEAKAGE_MAX_DEPTH = 4096,
 };
 
 typedef struct {
     uint32_t start, size;
 } code_range;
-
-typedef struct {
-    uint32_t return_address, sp;
-} open_call;
 
 /* One sample of each model per instruction. The host allocates all, and zeroes `length` and `bus`
  * before each trace. */
@@ -36,9 +31,7 @@ typedef struct {
     uint32_t *addresses;
     int32_t *samples[MODELS];
     uint32_t bus;
-    uint32_t sp, return_bytes, depth;
-    uint32_t window_depth; /* the depth at which the window was entered; 0 outside it */
-    open_call calls[LEAKAGE_MAX_DEPTH];
+    uint32_t window_depth; /* 1 + the depth at which the window was entered; 0 outside it */
 } power_trace;
 
 /*

@@ -73,7 +73,11 @@ void machine_seed(machine *m, uint64_t garbage_seed, uint64_t random_seed) {
     m->random = random_seed;
 }
 
-const call_state *machine_call_state(const machine *m) { return &m->call; }
+call_state machine_call_state(const machine *m) {
+    call_state state = m->call;
+    state.stack = state.call_sp - state.lowest_sp;
+    return state;
+}
 
 static bool refresh_code(machine *m) {
     if (m->code_changed && !engine_code_changed(m)) {
@@ -116,8 +120,11 @@ bool machine_begin_call(machine *m, uint32_t entry, const call_argument *argumen
     for (uint32_t i = 0; i < engine_cpu.register_count; i++) {
         m->saved_registers[i] = engine_register(m, i);
     }
+    m->calls.depth = 0;
+    m->calls.sp = m->call.lowest_sp;
+    m->calls.return_bytes = m->call.call_sp - m->call.lowest_sp;
     /* A return pops what the call pushed. */
-    m->saved_registers[engine_cpu.sp_register] += m->call.call_sp - m->call.lowest_sp;
+    m->saved_registers[engine_cpu.sp_register] += m->calls.return_bytes;
     return true;
 }
 
@@ -179,7 +186,7 @@ static void follow_jump_to_host(machine *m) {
         engine_leave_service(m);
         /* A service that was entered by a tail call returns straight to the host. */
         uint32_t pc = engine_register(m, engine_cpu.pc_register);
-        if (m->call.stop == STOP_NONE && pc - m->flash_start >= m->code_size) {
+        if (m->call.stop == STOP_NONE && !machine_in_code(m, pc)) {
             machine_stop(m, STOP_LEFT_CODE, m->call.pc, pc);
         }
     }
@@ -212,9 +219,13 @@ stop_reason machine_run(machine *m, uint64_t cycle_limit) {
 stop_reason machine_step(machine *m, step_event *event) {
     memset(event, 0, offsetof(step_event, writes));
     if (can_go_on(m)) {
+        event->depth = m->calls.depth;
         engine_step(m, event);
         if (m->call.stop != STOP_NONE) {
             follow_jump_to_host(m);
+        }
+        if (m->call.stop == STOP_NONE) {
+            calls_follow(m, event);
         }
     }
     return m->call.stop;

@@ -45,7 +45,7 @@ enum {
 /* Per byte of RAM. Zero allows everything. */
 enum { DENY_READ = 1, DENY_WRITE = 2 };
 
-enum { MAX_REGISTERS = 40, MAX_ARGUMENTS = 16 };
+enum { MAX_REGISTERS = 40, MAX_ARGUMENTS = 16, MAX_OPEN_CALLS = 4096 };
 
 typedef struct {
     const char *name;
@@ -72,20 +72,37 @@ typedef struct {
     uint32_t address; /* the address that it named */
     uint32_t call_sp; /* stack addresses are of the lowest byte in use: SP + 1 on AVR */
     uint32_t lowest_sp;
+    uint32_t stack;    /* the bytes between those two; only machine_call_state fills it in */
     uint32_t heap_end; /* the highest since machine_guard */
     int32_t result;    /* the int that was returned */
 } call_state;
+
+typedef struct {
+    uint32_t site, return_address;
+    uint32_t sp; /* before the call */
+} open_call;
+
+/* The calls that the program has made and not ended, outermost first. Only steps keep it. */
+typedef struct {
+    uint32_t pc, sp;       /* after the last step, and after the service if it jumped to one */
+    uint32_t return_bytes; /* what a call pushes */
+    uint32_t depth;
+    open_call open[MAX_OPEN_CALLS];
+} call_stack;
 
 /* Registers are numbered as GDB numbers them, with no gaps. */
 typedef struct {
     const char *const *register_names;
     const uint8_t *register_bytes;
     uint32_t register_count;
-    uint32_t pc_register, sp_register;
+    uint32_t pc_register, sp_register, status_register;
+    uint32_t flag_mask; /* the bits of the status register that steps report */
     uint32_t pointer_bytes;
-    uint32_t data_space;     /* added to a pointer to give its address: 0x800000 on AVR */
-    uint64_t general_mask;   /* registers that hold garbage at a call, flags aside */
-    uint64_t preserved_mask; /* those a function must restore, the stack pointer included */
+    uint32_t data_space;             /* added to a pointer to give its address: 0x800000 on AVR */
+    uint64_t general_mask;           /* registers that hold garbage at a call, flags aside */
+    uint64_t preserved_mask;         /* those a function must restore, the stack pointer included */
+    const char *const *option_names; /* the keys that `engine_options` may have */
+    uint32_t option_count;
 } cpu_description;
 
 typedef struct machine machine;
@@ -126,13 +143,20 @@ MACHINE_API stop_reason machine_run(machine *m, uint64_t cycle_limit);
  */
 MACHINE_API stop_reason machine_step(machine *m, step_event *event);
 
-/*
- * Steps until the call ends, and gives the addresses of the call instructions that were then still
- * open, outermost first. Returns their number, at most `capacity`.
- */
-MACHINE_API uint32_t machine_backtrace(machine *m, uint64_t cycle_limit, uint32_t *call_sites,
-                                       uint32_t capacity);
+enum { TRAP_EXECUTE = 1, TRAP_READ = 2, TRAP_WRITE = 4 };
 
-MACHINE_API const call_state *machine_call_state(const machine *m);
+typedef struct {
+    uint32_t kinds, address, size;
+} trap;
+
+/*
+ * Steps at least once, then goes on until a trap springs, the call stops or the limit is reached.
+ * Returns the trap's index, or else `count`.
+ */
+MACHINE_API uint32_t machine_run_to_trap(machine *m, uint64_t cycle_limit, const trap *traps,
+                                         uint32_t count);
+
+MACHINE_API call_state machine_call_state(const machine *m);
+MACHINE_API const call_stack *machine_call_stack(const machine *m);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Follows calls, returns and jumps between functions, so that it needs no unwind tables. */
+/* Charges each step to a function, and to those that called it or jumped to it. */
 #include "profile.h"
 
 #include <string.h>
@@ -32,8 +32,7 @@ static void leave_to(const machine *m, profile *p, uint32_t depth) {
     }
 }
 
-static void enter(const machine *m, profile *p, uint32_t pc, uint32_t return_address,
-                  uint32_t base) {
+static void enter(const machine *m, profile *p, uint32_t pc, uint32_t base) {
     uint32_t index = function_at(m, p, pc);
     function_profile *function = &p->functions[index];
     /* Assembly may call a label of its own, which only deepens the function's frame. */
@@ -42,9 +41,9 @@ static void enter(const machine *m, profile *p, uint32_t pc, uint32_t return_add
     } else {
         function->calls++;
     }
-    leave_to(m, p, PROFILE_MAX_DEPTH - 1);
+    leave_to(m, p, MAX_OPEN_CALLS - 1);
     function->active++;
-    p->frames[p->depth++] = (profile_frame){m->call.cycles, index, pc, return_address, base, base};
+    p->frames[p->depth++] = (profile_frame){m->call.cycles, index, pc, m->calls.depth, base, base};
 }
 
 /* Charges the stack down to `sp` to the running function. */
@@ -77,45 +76,30 @@ static void follow_jump(const machine *m, profile *p, uint32_t pc, uint32_t sp, 
             leave_to(m, p, depth);
             return;
         }
-        if (frame->return_address && sp <= frame->base && !is_return) {
+        bool was_called = depth == 1 || frame[-1].call_depth < frame->call_depth;
+        if (was_called && sp <= frame->base && !is_return) {
             break;
         }
     }
     /* A tail call takes over its caller's return address. */
-    bool is_tail_call = sp + p->return_bytes == top(p)->base;
-    enter(m, p, pc, 0, is_tail_call ? top(p)->base : sp);
-}
-
-static bool follow_return(const machine *m, profile *p, uint32_t pc, uint32_t sp) {
-    uint32_t depth = p->depth;
-    while (depth > 1 && !p->frames[depth - 1].return_address) {
-        depth--;
-    }
-    const profile_frame *called = &p->frames[depth - 1];
-    if (depth == 1 || called->return_address != pc || sp < called->base) {
-        return false;
-    }
-    leave_to(m, p, depth - 1);
-    return true;
+    bool is_tail_call = sp + m->calls.return_bytes == top(p)->base;
+    enter(m, p, pc, is_tail_call ? top(p)->base : sp);
 }
 
 static void follow(const machine *m, profile *p, const step_event *event) {
-    uint32_t pc = event->next_pc, sp = event->sp, after = event->pc + event->size;
-    bool is_service = pc - m->flash_start >= m->code_size;
-    if (event->flow == FLOW_CALL && !is_service) {
-        enter(m, p, pc, after, p->sp);
+    const call_stack *calls = &m->calls;
+    if (calls->depth > event->depth) {
+        enter(m, p, calls->pc, calls->open[event->depth].sp);
     } else {
-        note_stack(m, p, sp);
-        /* The host's services return within the step. */
-        if (is_service) {
-            pc = engine_register(m, engine_cpu.pc_register);
-            sp += p->return_bytes;
+        note_stack(m, p, event->sp);
+        while (top(p)->call_depth > calls->depth) {
+            leave_to(m, p, p->depth - 1);
         }
-        if (event->flow == FLOW_NEXT || !follow_return(m, p, pc, sp)) {
-            follow_jump(m, p, pc, sp, event->flow == FLOW_RETURN);
+        if (calls->depth == event->depth || calls->open[calls->depth].return_address != calls->pc) {
+            follow_jump(m, p, calls->pc, calls->sp, event->flow == FLOW_RETURN);
         }
     }
-    note_stack(m, p, p->sp = sp);
+    note_stack(m, p, calls->sp);
 }
 
 static void charge(const machine *m, profile *p, const step_event *event) {
@@ -134,10 +118,8 @@ static void charge(const machine *m, profile *p, const step_event *event) {
 stop_reason machine_profile(machine *m, uint64_t cycle_limit, profile *p) {
     if (m->call.instructions == 0) {
         leave_to(m, p, 0);
-        p->sp = m->call.lowest_sp;
-        p->return_bytes = m->call.call_sp - p->sp;
-        enter(m, p, m->call.pc, machine_host_address(m, HOST_RETURN), m->call.call_sp);
-        note_stack(m, p, p->sp);
+        enter(m, p, m->call.pc, m->call.call_sp);
+        note_stack(m, p, m->calls.sp);
     }
     while (m->call.cycles < cycle_limit) {
         step_event event;

@@ -1,11 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Where the cycles and the stack of a call go. The layouts are repeated in sim/recorder.py. */
+/* Where the cycles and the stack of a call go. */
 #ifndef PROFILE_H
 #define PROFILE_H
 
 #include "machine.h"
-
-enum { PROFILE_MAX_DEPTH = 4096 };
 
 typedef struct {
     uint64_t count, cycles, stalls[STALL_KINDS];
@@ -18,12 +16,13 @@ typedef struct {
     uint32_t active;       /* how many of its frames are open */
 } function_profile;
 
+/* A function at work. One open call has several if it jumps from function to function. */
 typedef struct {
     uint64_t entry_cycles;
     uint32_t function;
-    uint32_t pc;             /* its latest instruction: in a caller, the call */
-    uint32_t return_address; /* 0 if it was entered by a jump */
-    uint32_t base, lowest;   /* the stack's end before the call, and its lowest since */
+    uint32_t pc;           /* its latest instruction: in a caller, the call */
+    uint32_t call_depth;   /* the calls that were open once it was entered */
+    uint32_t base, lowest; /* the stack's end before the call, and its lowest since */
 } profile_frame;
 
 /* The host allocates all of this, zeroed. Figures add up over the calls that are profiled. */
@@ -32,11 +31,10 @@ typedef struct {
     const uint32_t *function_of; /* indexes `functions`; 0 is for code that has no name */
     instruction_profile *instructions;
     function_profile *functions;
-    uint32_t sp, return_bytes;
     uint32_t depth, deepest_depth;
     uint32_t deepest_bytes, deepest_sp;
-    profile_frame frames[PROFILE_MAX_DEPTH];
-    profile_frame deepest[PROFILE_MAX_DEPTH]; /* the frames when the stack was deepest */
+    profile_frame frames[MAX_OPEN_CALLS];
+    profile_frame deepest[MAX_OPEN_CALLS]; /* the frames when the stack was deepest */
 } profile;
 
 /* Like machine_run, for a call that is profiled from its first instruction on. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Where two runs of one call differ. timing/native.py repeats what the host sees of this. */
+/* Where two runs of one call differ. */
 #ifndef TIMING_H
 #define TIMING_H
 
@@ -10,7 +10,7 @@ typedef struct {
     uint32_t pc;
     uint32_t addresses; /* a digest of those that it accessed */
     uint8_t cycles, operand_cycles;
-    uint8_t depth; /* the calls that are open */
+    uint8_t depth; /* the calls that are open, up to TIMING_MAX_DEPTH */
     uint8_t flow : 7, reads_flash : 1;
 } timing_step;
 
@@ -24,14 +24,10 @@ typedef struct {
     uint32_t count, allocated, most_steps;
     /* Steps that there was no room for are only summed up, by what a difference would mean. */
     uint64_t rest[CAUSES];
-    uint32_t depth, sp;
-    struct {
-        uint32_t return_address, sp; /* before the call */
-    } frames[TIMING_MAX_DEPTH];
 } timing_trace;
 
 /* For a site among the steps that were not kept, and for a site that has no caller to name. */
-#define TIMING_NOWHERE UINT32_MAX
+#define TIMING_NOWHERE 0xFFFFFFFF
 
 typedef struct {
     uint32_t pc;

@@ -50,7 +50,7 @@ static void keep(const machine *m, timing_trace *trace, const step_event *event)
     timing_step step = {.pc = event->pc,
                         .cycles = (uint8_t)event->cycles,
                         .operand_cycles = event->stalls[STALL_OPERANDS],
-                        .depth = (uint8_t)trace->depth,
+                        .depth = event->depth < TIMING_MAX_DEPTH ? event->depth : TIMING_MAX_DEPTH,
                         .flow = event->flow};
     for (unsigned i = 0; i < event->access_count; i++) {
         step.addresses = (uint32_t)digest(step.addresses, event->accesses[i].address);
@@ -65,31 +65,9 @@ static void keep(const machine *m, timing_trace *trace, const step_event *event)
     }
 }
 
-static void follow_calls(const machine *m, timing_trace *trace, const step_event *event) {
-    /* The host's services return within the step. */
-    bool is_service = event->next_pc - m->flash_start >= m->code_size;
-    if (event->flow == FLOW_CALL) {
-        if (!is_service && trace->depth < TIMING_MAX_DEPTH) {
-            trace->frames[trace->depth].return_address = event->pc + event->size;
-            trace->frames[trace->depth++].sp = trace->sp;
-        }
-        return;
-    }
-    uint32_t pc = is_service ? machine_register(m, engine_cpu.pc_register) : event->next_pc;
-    /* In a recursion the address is not enough: the stack must be back where it was, too. */
-    uint32_t sp = is_service ? UINT32_MAX : event->sp;
-    for (uint32_t depth = trace->depth; depth && trace->frames[depth - 1].sp <= sp;) {
-        if (trace->frames[--depth].return_address == pc) {
-            trace->depth = depth;
-            return;
-        }
-    }
-}
-
 stop_reason timing_record(machine *m, uint64_t cycle_limit, timing_trace *trace) {
     if (m->call.instructions == 0) {
-        trace->count = trace->depth = 0;
-        trace->sp = m->call.lowest_sp;
+        trace->count = 0;
         memset(trace->rest, 0, sizeof trace->rest);
     }
     while (m->call.cycles < cycle_limit) {
@@ -102,10 +80,6 @@ stop_reason timing_record(machine *m, uint64_t cycle_limit, timing_trace *trace)
         if (stop == STOP_RETURNED) {
             return stop;
         }
-        if (event.flow != FLOW_NEXT) {
-            follow_calls(m, trace, &event);
-        }
-        trace->sp = event.sp;
     }
     machine_stop(m, STOP_CYCLE_LIMIT, machine_register(m, engine_cpu.pc_register), 0);
     return STOP_CYCLE_LIMIT;

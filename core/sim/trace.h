@@ -39,8 +39,16 @@ typedef struct {
     uint8_t size, is_write;
 } memory_access;
 
+/*
+ * Besides memory, a step's effect and time depend only on the registers and flags that it reports
+ * as read. A register that cancels itself, as in `eor r1, r1`, is not read. A host service that the
+ * step jumps to is not described.
+ */
 typedef struct {
+    uint64_t registers_read;            /* by index; SP too, but never PC or the status register */
+    uint32_t flags_read, flags_written; /* bits of the status register; written even if unchanged */
     uint32_t pc, next_pc;
+    uint32_t depth;  /* the calls that were open before it, the host's own aside */
     uint32_t sp;     /* afterwards: the lowest byte in use, never a half-written value */
     uint32_t cycles; /* stalls included; the events of a call add up to the call's cycles */
     uint8_t size, flow, write_count, access_count;
@@ -48,19 +56,5 @@ typedef struct {
     register_write writes[MAX_WRITES];
     memory_access accesses[MAX_ACCESSES];
 } step_event;
-
-/* An engine's fast path passes a constant NULL, so that these cost nothing when inlined. */
-static inline void trace_write(step_event *event, uint32_t index, uint32_t before, uint32_t after) {
-    if (event && event->write_count < MAX_WRITES) {
-        event->writes[event->write_count++] = (register_write){index, before, after};
-    }
-}
-
-static inline void trace_access(step_event *event, uint32_t address, uint32_t value, uint8_t size,
-                                uint8_t is_write) {
-    if (event && event->access_count < MAX_ACCESSES) {
-        event->accesses[event->access_count++] = (memory_access){address, value, size, is_write};
-    }
-}
 
 #endif

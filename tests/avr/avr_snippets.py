@@ -46,6 +46,6 @@ def execute(source: str, stack_top: int | None = None) -> tuple[Machine, list[St
         events.append(event)
     ran = started(code, stack_top)
     ran.run(100_000)
-    assert bytes(ran.state) == bytes(stepped.state)
+    assert all(getattr(ran.state, f) == getattr(stepped.state, f) for f in dir(ran.state))
     assert [ran.register(i) for i in range(35)] == [stepped.register(i) for i in range(35)]
     return ran, events

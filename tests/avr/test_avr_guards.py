@@ -58,7 +58,7 @@ def test_an_endless_loop_stops_at_the_limit_and_can_go_on():
 def test_registers_can_be_reached_through_the_data_space():
     machine, events = execute(f"ldi r18,7 $ {point_z(24)} $ st Z+,r18 $ st Z,r1 $ ret")
     assert machine.state.result == 7
-    assert {w.index: w.after for w in events[3].writes[:3]} == {24: 7, 30: 25, 31: 0}
+    assert {w.index: w.after for w in events[3].writes[0:3]} == {24: 7, 30: 25, 31: 0}
 
 
 def test_peripherals_stay_silent(capfd):
@@ -114,12 +114,12 @@ def test_every_opcode_is_refused_or_described_in_full(listing):
         if stop not in (Stop.NONE, Stop.RETURNED, Stop.LEFT_CODE):
             continue
         assert event.size == size, text
-        for write in event.writes[: event.write_count]:
+        for write in event.writes[0 : event.write_count]:
             assert write.before == registers[write.index], text
             registers[write.index] = write.after
         assert registers == [machine.register(i) for i in range(32)], text
         ram = bytearray(before)
-        for access in event.accesses[: event.access_count]:
+        for access in event.accesses[0 : event.access_count]:
             if AVR.memory.in_ram(access.address):
                 assert access.is_write or ram[access.address - RAM] == access.value, text
                 ram[access.address - RAM] = access.value

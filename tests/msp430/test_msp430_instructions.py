@@ -112,12 +112,12 @@ def test_a_step_reports_writes_accesses_and_flow():
     stops, events = zip(*(machine.step() for _ in range(5)), strict=True)
 
     add, call = events[:2]
-    writes = [(w.index, w.before, w.after) for w in add.writes[: add.write_count]]
+    writes = [(w.index, w.before, w.after) for w in add.writes[0 : add.write_count]]
     assert writes == [(12, 0x2000, 0x2002), (13, 7, 12)]
     accesses = [
         (a.address, a.value, a.size, a.is_write)
         for event in (add, call)
-        for a in event.accesses[: event.access_count]
+        for a in event.accesses[0 : event.access_count]
     ]
     assert accesses == [(0x2000, 5, 2, 0), (RAM_END - 4, FLASH + 6, 2, 1)]
     assert [e.flow for e in events] == [Flow.NEXT, Flow.CALL, Flow.RETURN, Flow.JUMP, Flow.RETURN]

@@ -1,20 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Profiles of operations, recorded by core/sim/profile.c."""
 
-import ctypes
 from collections.abc import Collection, Mapping
-from ctypes import POINTER, Structure, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 
 from aeadbench.model.operation import Call, Outcome
 from aeadbench.sim.image import Function
-from aeadbench.sim.machine import Machine, Stop
+from aeadbench.sim.machine import Machine, Stop, ffi
 from aeadbench.sim.target import Target
 from aeadbench.sim.trace import Stall
 
 UNNAMED = Function(0, 0, "(code with no symbol)")
 GROUP = Function(0, 0, "(several functions)")
-_MAX_DEPTH = 4096
 
 
 @dataclass(frozen=True)
@@ -65,37 +62,6 @@ class Profile:
         return sum(frame.size for frame in self.deepest)
 
 
-class _Instruction(Structure):
-    _fields_ = (("count", c_uint64), ("cycles", c_uint64), ("stalls", c_uint64 * len(Stall)))
-
-
-class _Function(Structure):
-    _fields_ = (
-        *((name, c_uint64) for name in ("calls", "own_cycles", "inclusive_cycles")),
-        *((name, c_uint32) for name in ("frame", "stack", "entry", "active")),
-    )
-
-
-class _Frame(Structure):
-    _fields_ = (
-        ("entry_cycles", c_uint64),
-        *((name, c_uint32) for name in ("function", "pc", "return_address", "base", "lowest")),
-    )
-
-
-class _Profile(Structure):
-    _fields_ = (
-        ("halfwords", c_uint32),
-        ("function_of", POINTER(c_uint32)),
-        ("instructions", POINTER(_Instruction)),
-        ("functions", POINTER(_Function)),
-        *((name, c_uint32) for name in ("sp", "return_bytes", "depth", "deepest_depth")),
-        *((name, c_uint32) for name in ("deepest_bytes", "deepest_sp")),
-        ("frames", _Frame * _MAX_DEPTH),
-        ("deepest", _Frame * _MAX_DEPTH),
-    )
-
-
 class Recorder:
     """A runner for `Target.run` that adds up the counted calls of every run it is given to."""
 
@@ -105,26 +71,25 @@ class Recorder:
         self._names = (UNNAMED, *target.image.functions, GROUP)
         end = max((s.address + len(s.content) for s in target.image.flash), default=self._start)
         halfwords = (end - self._start + 1) // 2
-        function_of = (c_uint32 * halfwords)()
-        self._functions = (_Function * len(self._names))()
+        self._function_of = ffi.new("uint32_t[]", halfwords)
+        self._functions = ffi.new("function_profile[]", len(self._names))
         # In order of address, so that a function within another takes its own bytes.
         for index, function in enumerate(target.image.functions, 1):
             self._functions[index].entry = function.address
             offset = function.address - self._start
-            span = slice(offset // 2, (offset + function.size + 1) // 2)
+            span = range(halfwords)[offset // 2 : (offset + function.size + 1) // 2]
             if offset >= 0:
                 owner = len(self._names) - 1 if function in as_one else index
-                function_of[span] = [owner] * len(range(halfwords)[span])
-        self._instructions = (_Instruction * halfwords)()
-        self._raw = _Profile(halfwords, function_of, self._instructions, self._functions)
-        self._run = target.machine.library.machine_profile
-        self._run.restype, self._run.argtypes = c_uint32, (c_void_p, c_uint64, POINTER(_Profile))
+                self._function_of[span.start : span.stop] = [owner] * len(span)
+        self._instructions = ffi.new("instruction_profile[]", halfwords)
+        arrays = self._function_of, self._instructions, self._functions
+        self._raw = ffi.new("profile *", (halfwords, *arrays))
 
     def __call__(self, machine: Machine, call: Call, cycle_limit: int) -> Stop:
         if not call.counted:
             return machine.run(cycle_limit)
-        raw = ctypes.byref(self._raw)
-        return machine.in_slices(lambda limit: self._run(machine.handle, limit, raw), cycle_limit)
+        run = machine.library.machine_profile
+        return machine.in_slices(lambda limit: run(machine.handle, limit, self._raw), cycle_limit)
 
     def functions(self) -> tuple[FunctionProfile, ...]:
         ran = (
@@ -144,7 +109,7 @@ class Recorder:
             for index, raw in enumerate(self._instructions)
             if raw.count
         }
-        frames = self._raw.deepest[: self._raw.deepest_depth]
+        frames = self._raw.deepest[0 : self._raw.deepest_depth]
         ends = [*(frame.base for frame in frames), self._raw.deepest_sp][1:]
         deepest = tuple(
             Frame(self._names[frame.function], frame.pc, frame.base - end)

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""What one instruction did. The layouts are those of core/sim/trace.h."""
+"""What one instruction did. core/sim/trace.h has the fields of a step."""
 
-from ctypes import Structure, c_uint8, c_uint32
 from enum import IntEnum
+from typing import Any, TypeAlias
+
+StepEvent: TypeAlias = Any
 
 
 class Flow(IntEnum):
@@ -22,32 +24,3 @@ class Stall(IntEnum):
     FLASH_WAIT = 5
     OPERANDS = 6
     CONNECT = 7
-
-
-class RegisterWrite(Structure):
-    _fields_ = (("index", c_uint32), ("before", c_uint32), ("after", c_uint32))
-
-
-class MemoryAccess(Structure):
-    _fields_ = (
-        ("address", c_uint32),
-        ("value", c_uint32),
-        ("size", c_uint8),
-        ("is_write", c_uint8),
-    )
-
-
-class StepEvent(Structure):
-    _fields_ = (
-        ("pc", c_uint32),
-        ("next_pc", c_uint32),
-        ("sp", c_uint32),
-        ("cycles", c_uint32),
-        ("size", c_uint8),
-        ("flow", c_uint8),
-        ("write_count", c_uint8),
-        ("access_count", c_uint8),
-        ("stalls", c_uint8 * len(Stall)),
-        ("writes", RegisterWrite * 17),
-        ("accesses", MemoryAccess * 16),
-    )

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-enum { SREG = GENERAL_REGISTERS, SP, PC, REGISTER_COUNT };
 enum { ZERO_REGISTER = 1, RESULT = 24, FIRST_ARGUMENT_END = 26, LAST_ARGUMENT = 8 };
 
 static const char *const NAMES[REGISTER_COUNT] = {
@@ -21,6 +20,8 @@ const cpu_description engine_cpu = {
     .register_count = REGISTER_COUNT,
     .pc_register = PC,
     .sp_register = SP,
+    .status_register = SREG,
+    .flag_mask = ALL_FLAGS,
     .pointer_bytes = 2,
     .data_space = DATA_SPACE,
     .general_mask = 0xFFFFFFFFu & ~(1u << ZERO_REGISTER),

@@ -17,6 +17,9 @@ enum {
     RETURN_ADDRESS_BYTES = 2,
 };
 
+enum { SREG = GENERAL_REGISTERS, SP, PC, REGISTER_COUNT };
+enum { ALL_FLAGS = 0xFF };
+
 typedef struct {
     avr_t *avr;
     uint8_t *simavr_flash; /* its own allocation, which the machine's flash stands in for */

@@ -18,7 +18,7 @@ typedef enum {
     OP_IO_BIT,       /* SBI, CBI */
     OP_LPM,
     OP_ELPM,
-    OP_PUSH,
+    OP_PUSH, /* this and the next three use the stack */
     OP_POP,
     OP_CALL,
     OP_RETURN,
@@ -46,6 +46,8 @@ typedef struct {
     uint8_t written_count, written[3];
     stretch stretch;
     uint16_t offset; /* added to the pointer, modulo 2^16 */
+    uint8_t flags_read, flags_written;
+    uint32_t registers_read; /* r0 to r31, as far as the encoding names them */
 } instruction;
 
 /* One entry for each word of the code. `flash` must be readable for a word beyond `size`. */

@@ -129,6 +129,13 @@ static void describe_before(const avr_t *avr, const instruction *op, access a, s
     if (a.is_write && offset < GENERAL_REGISTERS) {
         trace_write(event, offset, avr->data[offset], 0);
     }
+    /* Registers and flags have addresses too. A write to half of SP keeps the other half. */
+    bool uses_sp = (op->operation >= OP_PUSH && op->operation <= OP_RETURN) || offset == R_SPL ||
+                   offset == R_SPH;
+    uint32_t addressed = !a.is_write && offset < GENERAL_REGISTERS ? 1u << offset : 0;
+    event->registers_read = op->registers_read | addressed | (uint64_t)uses_sp << SP;
+    event->flags_read = offset == R_SREG && !a.is_write ? ALL_FLAGS : op->flags_read;
+    event->flags_written = offset == R_SREG && a.is_write ? ALL_FLAGS : op->flags_written;
 }
 
 static flow_kind flow_of(const instruction *op, const step_event *event) {

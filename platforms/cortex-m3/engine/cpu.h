@@ -10,6 +10,14 @@
 #define SRAM_REGION 0x20000000u
 #define PRIVATE_REGION 0xE0000000u
 
+/* The flags, as bits of xPSR. */
+#define FLAG_N (1u << 31)
+#define FLAG_Z (1u << 30)
+#define FLAG_C (1u << 29)
+#define FLAG_V (1u << 28)
+#define FLAG_Q (1u << 27)
+#define ALL_FLAGS (FLAG_N | FLAG_Z | FLAG_C | FLAG_V | FLAG_Q)
+
 typedef struct {
     uint32_t primask, faultmask, basepri, control;
     uint32_t other_sp; /* whichever of MSP and PSP is not in use */

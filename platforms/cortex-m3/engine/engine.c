@@ -15,15 +15,23 @@ static const char *const register_names[] = {"r0",  "r1", "r2", "r3", "r4",  "r5
                                              "r12", "sp", "lr", "pc", "xpsr"};
 static const uint8_t register_bytes[] = {4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4};
 
+static const char *const option_names[] = {"flash_wait_states",     "flash_line_bytes",
+                                           "flash_buffers_data",    "flash_keeps_used_line",
+                                           "matrix_connect_cycles", "core_revision"};
+
 const cpu_description engine_cpu = {
     .register_names = register_names,
     .register_bytes = register_bytes,
     .register_count = XPSR + 1,
     .pc_register = PC,
     .sp_register = SP,
+    .status_register = XPSR,
+    .flag_mask = ALL_FLAGS,
     .pointer_bytes = 4,
     .general_mask = 0x1FFF,             /* r0 to r12 */
     .preserved_mask = 0x0FF0 | 1 << SP, /* r4 to r11 */
+    .option_names = option_names,
+    .option_count = sizeof option_names / sizeof *option_names,
 };
 
 static void enter(cortex_m3 *cpu, uint32_t address, cycle now) {

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* One instruction, through timing and execution, and the loops that repeat it. */
+#include "dataflow.h"
 #include "execute_data.h"
 #include "execute_memory.h"
 #include "operand_timing.h"
@@ -148,6 +149,9 @@ INLINE bool step_branch(step s) {
 INLINE bool step_system(step s) { return execute_system(s.x, s.in) && step_idle(s, KIND_SYSTEM); }
 
 INLINE bool dispatch(step s) {
+    if (s.x.event) {
+        describe_dataflow(s.x, s.in, s.in_it_block);
+    }
     if (__builtin_expect(s.in->kind == KIND_ALU, 1)) {
         return step_alu(s);
     }
@@ -189,6 +193,9 @@ INLINE bool step_in_it_block(step s) {
     }
     cpu->it_state = is_last ? 0 : (uint8_t)((state & 0xE0) | (state << 1 & 0x1F));
     s.in_it_block = true;
+    if (s.x.event) {
+        s.x.event->flags_read = flags_of_condition(state >> 4);
+    }
     if (condition_holds(cpu, state >> 4)) {
         return dispatch(s);
     }

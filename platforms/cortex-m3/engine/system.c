@@ -74,8 +74,25 @@ static bool write_special(context x, unsigned number, uint32_t value) {
     return true;
 }
 
+/* What MRS and MSR reach through a special register. */
+static void describe_special(context x, const instruction *in) {
+    const system_state *system = &x.cpu->system;
+    unsigned number = in->immediate;
+    bool reads = in->op == OP_MRS;
+    if (number < MSP) {
+        *(reads ? &x.event->flags_read : &x.event->flags_written) |= bit(number, 2) ? 0 : ALL_FLAGS;
+    } else if (!(system->control & UNPRIVILEGED) &&
+               (reads ? number <= PSP && names_current_sp(system, number)
+                      : number == CONTROL && (system->control ^ x.cpu->r[in->n]) & USES_PSP)) {
+        x.event->registers_read |= 1u << SP;
+    }
+}
+
 bool execute_system(context x, const instruction *in) {
     system_state *system = &x.cpu->system;
+    if (x.event && (in->op == OP_MRS || in->op == OP_MSR)) {
+        describe_special(x, in);
+    }
     switch (in->op) {
     case OP_MRS:
         return set_register(x, in->d, read_special(x.cpu, in->immediate));

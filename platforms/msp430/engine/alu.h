@@ -15,6 +15,7 @@ enum {
     SR_MODES = 0x0F8, /* GIE and the low-power bits */
     SR_V = 0x100,
     SR_FLAGS = SR_C | SR_Z | SR_N | SR_V,
+    SR_ALL = SR_FLAGS | SR_MODES,
 };
 
 /* The status register, in the form that is quickest to update. */

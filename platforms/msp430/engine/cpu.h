@@ -16,10 +16,6 @@ typedef struct {
     instruction *code;            /* what would run from each word of the loaded code */
 } cpu;
 
-static inline bool in_code(const machine *m, uint32_t address) {
-    return address - m->flash_start < m->code_size;
-}
-
 static inline uint16_t cpu_register(const cpu *c, unsigned reg) {
     return reg == SR ? status_word(&c->sr) : c->r[reg];
 }

@@ -2,6 +2,7 @@
 /* Running a program: at full speed, or one traced instruction at a time. */
 #include <stdlib.h>
 
+#include "dataflow.h"
 #include "execute.h"
 #include "shortcut.h"
 
@@ -22,7 +23,7 @@ bool engine_code_changed(machine *m) {
 
 /* The instruction at PC, or NULL when the one at `previous` has left the code. */
 ALWAYS_INLINE const instruction *fetch(machine *m, const cpu *c, uint32_t previous) {
-    if (LIKELY(in_code(m, c->r[PC]))) {
+    if (LIKELY(machine_in_code(m, c->r[PC]))) {
         return &c->code[(c->r[PC] - m->flash_start) / 2];
     }
     machine_stop(m, STOP_LEFT_CODE, previous, c->r[PC]);
@@ -51,6 +52,7 @@ void engine_step(machine *m, step_event *event) {
     event->pc = in->address;
     event->size = 2 * in->words;
     event->cycles = in->cycles;
+    describe_dataflow(in, event);
     advance(m, in, event);
     event->next_pc = c->r[PC];
     event->sp = c->r[SP];

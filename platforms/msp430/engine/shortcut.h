@@ -45,8 +45,8 @@ enum { NO_SHORTCUT = 0 };
 /* A form that the lists above leave out gets a number too, which the fast path treats as none. */
 static inline uint16_t shortcut_of(const machine *m, const instruction *in) {
     if (in->source.place == IN_CONTROL || in->destination.place == IN_CONTROL ||
-        !in_code(m, in->address + 2u * in->words) ||
-        !in_code(m, (uint32_t)(in->address + 2 * in->jump_words))) {
+        !machine_in_code(m, in->address + 2u * in->words) ||
+        !machine_in_code(m, (uint32_t)(in->address + 2 * in->jump_words))) {
         return NO_SHORTCUT;
     }
     return SHORTCUT(in->operation, in->is_byte, in->source.place, in->destination.place);

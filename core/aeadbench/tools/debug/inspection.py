@@ -36,9 +36,8 @@ class Inspector:
         self._machine = target.machine
         self._gdb = connection
         self._description = description
-        self._sizes: list[int] = self._machine.cpu.register_bytes[
-            : self._machine.cpu.register_count
-        ]
+        cpu = self._machine.cpu
+        self._sizes: list[int] = list(cpu.register_bytes[0 : cpu.register_count])
         self._call = Call("", "", ())
         # Cycles of the calls that have ended: all of them, and the operation's counted ones.
         self._ended = self._ended_in_operation = 0

@@ -1,13 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Carries out operations at GDB's pace: it runs, steps and stops where GDB says."""
 
-import ctypes
-from ctypes import POINTER, Structure, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 
 from aeadbench.model.operation import Call, Operation, Outcome
 from aeadbench.sim.faults import failure_of
-from aeadbench.sim.machine import Machine, Stop
+from aeadbench.sim.machine import Machine, Stop, ffi
 from aeadbench.sim.target import Target
 from aeadbench.tools.debug.inspection import Inspector
 from aeadbench.tools.debug.packets import Connection, DisconnectedError
@@ -36,16 +34,14 @@ _SIGNALS = {
 _COMPLETED = (Stop.LEFT_CODE, Stop.ABORT, Stop.CLOBBERED)
 _RUNNING = (Stop.NONE, Stop.CYCLE_LIMIT)
 
-_ON_EXECUTE, _ON_READ, _ON_WRITE = 1, 2, 4
+_ON_EXECUTE, _ON_READ, _ON_WRITE = (
+    ffi.integer_const(f"TRAP_{kind}") for kind in ("EXECUTE", "READ", "WRITE")
+)
 _ON_ACCESS = _ON_READ | _ON_WRITE
 _TRAP_KINDS = {"0": _ON_EXECUTE, "1": _ON_EXECUTE, "2": _ON_WRITE, "3": _ON_READ, "4": _ON_ACCESS}
 _WATCH_NAMES = {_ON_WRITE: "watch", _ON_READ: "rwatch", _ON_ACCESS: "awatch"}
 _CYCLES_BETWEEN_POLLS = 1_000_000
 _TRAPPED = f"S{Signal.TRAP:02x}"
-
-
-class Trap(Structure):
-    _fields_ = (("kinds", c_uint32), ("address", c_uint32), ("size", c_uint32))
 
 
 class Session:
@@ -58,9 +54,6 @@ class Session:
         self._inspector = Inspector(target, connection, description)
         self._traps: list[tuple[int, int, int]] = []
         self._has_started = self._is_stepping = False
-        self._run_to_trap = target.machine.library.machine_run_to_trap
-        self._run_to_trap.restype = c_uint32
-        self._run_to_trap.argtypes = (c_void_p, c_uint64, POINTER(Trap), c_uint32)
 
     def run(self, operation: Operation) -> Outcome:
         self._inspector.begin_operation(self._target.layout(operation))
@@ -104,13 +97,14 @@ class Session:
         machine = self._machine
         limit = machine.state.cycles + _CYCLES_BETWEEN_POLLS
         if self._traps or self._is_stepping:
-            traps = (Trap * len(self._traps))(*(Trap(*trap) for trap in self._traps))
-            index = self._run_to_trap(
+            traps = self._traps
+            index = machine.library.machine_run_to_trap(
                 machine.handle, 0 if self._is_stepping else limit, traps, len(traps)
             )
             if index < len(traps):
-                watch = _WATCH_NAMES.get(traps[index].kinds)
-                return f"T{Signal.TRAP:02x}{watch}:{traps[index].address:x};" if watch else _TRAPPED
+                kinds, address, _ = traps[index]
+                watch = _WATCH_NAMES.get(kinds)
+                return f"T{Signal.TRAP:02x}{watch}:{address:x};" if watch else _TRAPPED
         else:
             machine.run(limit)
         if machine.state.stop not in _RUNNING:
@@ -143,7 +137,7 @@ class Session:
                 raise DisconnectedError
             try:
                 reply = reason if packet == "?" else self._answer(packet)
-            except (ValueError, IndexError, ctypes.ArgumentError):
+            except (ValueError, IndexError, OverflowError):
                 reply = "E01"
             self._gdb.send(reply)
         self._is_stepping = packet[0] in "sS"
@@ -154,7 +148,7 @@ class Session:
         kind, address, size = packet[1:].split(",")
         if kind not in _TRAP_KINDS:
             return ""
-        trap = (_TRAP_KINDS[kind], int(address, 16), int(size, 16))
+        trap = (_TRAP_KINDS[kind], int(address, 16) % 2**32, int(size, 16) % 2**32)
         if packet[0] == "Z":
             self._traps.append(trap)
         else:

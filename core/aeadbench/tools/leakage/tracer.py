@@ -1,9 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """One power trace at a time, recorded by core/sim/leakage.c."""
 
-import ctypes
 from collections.abc import Sequence
-from ctypes import POINTER, Structure, c_uint32, c_uint64, c_void_p
 from functools import cache
 from statistics import NormalDist
 
@@ -13,33 +11,15 @@ from numpy.typing import NDArray
 from aeadbench.errors import UsageError
 from aeadbench.model.operation import Call
 from aeadbench.sim.image import Function
-from aeadbench.sim.machine import Machine, Stop, declare
+from aeadbench.sim.machine import Machine, Stop, ffi
 from aeadbench.tools.leakage.experiment import Model
 
-STEPS_PER_BIT = 256
+STEPS_PER_BIT = ffi.integer_const("LEAKAGE_STEPS_PER_BIT")
 # The sums take 192 bytes for each point.
 MAX_POINTS = 2**21
-_NOISE_VALUES = 2**16
-_MAX_DEPTH = 4096
+_NOISE_VALUES = 2 ** ffi.integer_const("LEAKAGE_NOISE_BITS")
 _FIRST_CAPACITY = 2**14
 _ROWS = {model: row for row, model in enumerate(Model)}
-
-_PROTOTYPES = (
-    ("leakage_trace", c_uint32, (c_void_p, c_uint64, c_void_p)),
-    ("leakage_add_noise", None, (c_void_p, c_uint32, c_void_p, c_uint64)),
-    ("leakage_accumulate", None, (c_void_p, c_uint32, c_void_p, c_void_p)),
-)
-
-
-class _Trace(Structure):
-    _fields_ = (
-        ("window", POINTER(c_uint32)),
-        *((name, c_uint32) for name in ("window_ranges", "capacity", "length")),
-        ("addresses", c_void_p),
-        ("samples", c_void_p * len(Model)),
-        *((name, c_uint32) for name in ("bus", "sp", "return_bytes", "depth", "window_depth")),
-        ("calls", c_uint32 * (2 * _MAX_DEPTH)),
-    )
 
 
 @cache
@@ -54,9 +34,9 @@ class Tracer:
     """A runner for `Target.run` that joins the counted calls since `restart` into one trace."""
 
     def __init__(self, machine: Machine, window: Sequence[Function] = ()) -> None:
-        self._library = declare(machine.library, _PROTOTYPES)
-        bounds = [number for f in window for number in (f.address, f.size)]
-        self._raw = _Trace((c_uint32 * len(bounds))(*bounds), len(window))
+        self._library = machine.library
+        self._window = ffi.new("code_range[]", [(f.address, f.size) for f in window])
+        self._raw = ffi.new("power_trace *", (self._window, len(window)))
         self._addresses = np.empty(0, np.uint32)
         self._samples = np.empty((len(Model), 0), np.int32)
         self._grow()
@@ -72,8 +52,8 @@ class Tracer:
         self._addresses = np.pad(self._addresses, (0, more))
         self._samples = np.pad(self._samples, ((0, 0), (0, more)))
         raw.capacity += more
-        raw.addresses = self._addresses.ctypes.data
-        raw.samples[:] = [row.ctypes.data for row in self._samples]
+        raw.addresses = ffi.from_buffer("uint32_t[]", self._addresses)
+        raw.samples = [ffi.from_buffer("int32_t[]", row) for row in self._samples]
 
     def restart(self) -> None:
         self._raw.length = self._raw.bus = 0
@@ -83,7 +63,7 @@ class Tracer:
             return machine.run(cycle_limit)
 
         def run_until(limit: int) -> int:
-            return int(self._library.leakage_trace(machine.handle, limit, ctypes.byref(self._raw)))
+            return int(self._library.leakage_trace(machine.handle, limit, self._raw))
 
         while (stop := machine.in_slices(run_until, cycle_limit)) is Stop.NONE:
             self._grow()
@@ -99,15 +79,14 @@ class Tracer:
         return self._samples[_ROWS[model], : self._raw.length]
 
     def add_noise(self, model: Model, deviation: float, seed: int) -> None:
-        values = _noise_values(deviation).ctypes.data
+        values = ffi.from_buffer("int32_t[]", _noise_values(deviation))
         self._library.leakage_add_noise(
-            self._raw.samples[_ROWS[model]], self._raw.length, values, seed
+            self._raw.samples[_ROWS[model]], self._raw.length, values, seed % 2**64
         )
 
     def accumulate(self, model: Model, sums: NDArray[np.int64]) -> None:
         """Add each sample to the first row of `sums` and its square to the second, as far as
         both the trace and the rows reach."""
-        count, start = min(self._raw.length, sums.shape[1]), sums.ctypes.data
-        self._library.leakage_accumulate(
-            self._raw.samples[_ROWS[model]], count, start, start + sums.strides[0]
-        )
+        count = min(self._raw.length, sums.shape[1])
+        rows = ffi.from_buffer("int64_t[]", sums[0]), ffi.from_buffer("int64_t[]", sums[1])
+        self._library.leakage_accumulate(self._raw.samples[_ROWS[model]], count, *rows)
