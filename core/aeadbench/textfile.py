@@ -1,29 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Text files as people save them."""
 
-import codecs
 from pathlib import Path
+
+import chardet
 
 from aeadbench.errors import UsageError
 from aeadbench.paths import shown
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
+# A free choice would take a short Western text for one of a hundred other code pages.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -41,14 +27,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_text(path: Path, limit: int) -> str:
     """The text of a file in any Unicode encoding or Windows-1252, with plain line ends."""
     data = read_bytes(path, limit)
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-            raise UsageError(
-                f"{shown(path)}:{line}: damaged {encoding.upper()} text; save it again as UTF-8"
-            ) from None
-        text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    found = chardet.detect(data, max_bytes=limit + 1, include_encodings=_ENCODINGS)
+    if not (encoding := found["encoding"]):
+        raise UsageError(f"{shown(path)}: not a text file; save it as plain UTF-8 text")
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
