@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Compiled sources, and what the linker makes of them for a choice of roots."""
 
+import contextlib
 import hashlib
 import tempfile
 from collections import Counter
@@ -11,6 +12,8 @@ from pathlib import Path
 from string import Template
 from typing import Self
 
+from elftools.common.exceptions import ELFError
+
 from aeadbench.build import objects
 from aeadbench.build.compile import Compiled, Recipe, compile_source, own_files
 from aeadbench.build.dependencies import Dependencies
@@ -20,9 +23,13 @@ from aeadbench.build.runtime import Runtime, runtime_of
 from aeadbench.build.uses import Uses
 from aeadbench.cache import Cache, code_digest, digest
 from aeadbench.errors import BuildFailure, Status
-from aeadbench.sim.elf import Footprint, footprint, unplaced_footprint
+from aeadbench.model.device import Memory
+from aeadbench.sim.elf import Footprint, extent, footprint
 from aeadbench.sim.image import Image, read_image
 from aeadbench.sim.machine import HOST_BYTES
+
+# Memories that no program outgrows, far enough apart to tell which one a section lies in.
+_BOUNDLESS = {"flash_bytes": 0x6000_0000, "ram_start": 0x8000_0000, "ram_bytes": 0x7FFF_0000}
 
 
 class Program:
@@ -125,7 +132,7 @@ class Program:
     def footprint(self, roots: Iterable[str]) -> Footprint:
         """The flash and static RAM that the linker keeps for these roots alone."""
         wanted = sorted(set(roots))
-        return self.cache.remember(
+        return self._image_footprints.get(frozenset(wanted)) or self.cache.remember(
             digest("footprint", self._identity, wanted),
             lambda: self.footprint_without_link(wanted) or self.linked_footprint(wanted),
         )
@@ -136,8 +143,6 @@ class Program:
     def footprint_without_link(self, roots: Sequence[str]) -> Footprint | None:
         """The same from an image's own link, where that is exact. lld takes 30 ms to start."""
         for image_roots, linked in self._image_footprints.items():
-            if set(roots) == image_roots:
-                return linked
             if set(roots) < image_roots and not self.tools.libraries:
                 uses = self._uses
                 parts, _ = uses.reached(image_roots)
@@ -167,39 +172,41 @@ class Program:
     @cached_property
     def _directory(self) -> Path:
         """The scratch directory, once the linker's input is in it."""
-        memory = self.tools.platform.memory
-        usable = memory.flash_bytes - HOST_BYTES
-        layout = dict(memory) | {"flash_bytes": usable, "host": memory.flash_start + usable}
-        script = Template((self.tools.platform.core.directory / "link.ld").read_text())
-        text = script.substitute({key: hex(value) for key, value in layout.items()})
-        (self.scratch / "link.ld").write_text(text)
         (self.scratch / "runtime.a").write_bytes(self._runtime.archive)
         self.object_files()
         return self.scratch
 
-    def _command(self, roots: Sequence[str], *flags: str, placed: bool = True) -> tuple[str, ...]:
+    def _command(self, roots: Sequence[str], *flags: str) -> tuple[str, ...]:
         return (
             self.tools.linker,
             *self.tools.link_flags,
             *flags,
-            *(("-T", "link.ld") if placed else ("-r",)),
+            *("-T", "link.ld"),
             *(f"--undefined={root}" for root in roots),
             *self._objects,
             *("--start-group", "runtime.a", *self.tools.libraries, "--end-group"),
             *("-o", "image.elf"),
         )
 
-    def _run(self, command: Sequence[str]) -> Finished:
+    def _run(self, command: Sequence[str], memory: Memory) -> Finished:
+        usable = memory.flash_bytes - HOST_BYTES
+        host = memory.flash_start + self.tools.platform.memory.flash_bytes - HOST_BYTES
+        layout = dict(memory) | {"flash_bytes": usable, "host": host}
+        script = Template((self.tools.platform.core.directory / "link.ld").read_text())
+        text = script.substitute({key: hex(value) for key, value in layout.items()})
+        (self._directory / "link.ld").write_text(text)
         return run_tool(command, self._directory, self.scratch)
 
     def _link(self, roots: Sequence[str], *flags: str) -> bytes:
-        finished = self._run(self._command(roots, *flags))
+        memory, image = self.tools.platform.memory, self.scratch / "image.elf"
+        finished = self._run(self._command(roots, *flags), memory)
         if finished.succeeded:
-            return (self.scratch / "image.elf").read_bytes()
-        # Linkers have many words for "too large". A partial link has no limits, and gives sizes.
-        if self._run(self._command(roots, "--strip-debug", placed=False)).succeeded:
-            memory = self.tools.platform.memory
-            unplaced_footprint((self.scratch / "image.elf").read_bytes(), memory).require_fit(
-                memory
-            )
+            return image.read_bytes()
+        # Linkers have many words for "too large", so link again without limits, and measure.
+        # Addresses then overflow their instructions, which must not stop the linker.
+        boundless = memory.model_copy(update=_BOUNDLESS)
+        image.unlink(missing_ok=True)
+        self._run(self._command(roots, "--strip-debug", "--noinhibit-exec"), boundless)
+        with contextlib.suppress(FileNotFoundError, ELFError):
+            extent(image.read_bytes(), boundless).require_fit(memory)
         raise BuildFailure(Status.BUILD_ERROR, errors_in(finished.output, self.scratch))

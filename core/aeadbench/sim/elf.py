@@ -86,16 +86,11 @@ def footprint(content: bytes, memory: Memory) -> Footprint:
     )
 
 
-def unplaced_footprint(content: bytes, memory: Memory) -> Footprint:
-    """The same for a partial link, whose sections have no addresses yet."""
-    code = static = 0
-    for section in allocated_sections(open_elf(content)):
-        is_copied = memory.constants_in_ram and section.name.startswith(".rodata")
-        padding = max(section["sh_addralign"], 1) - 1
-        if has_content(section):
-            code += -code & padding
-            code += section["sh_size"]
-        if is_copied or section["sh_flags"] & SH_FLAGS.SHF_WRITE:
-            static += -static & padding
-            static += section["sh_size"]
-    return Footprint(code, static)
+def extent(content: bytes, memory: Memory) -> Footprint:
+    """How far an image reaches into each memory, with all that the linker reserves or pads."""
+    segments = open_elf(content).iter_segments("PT_LOAD")
+    loaded = [s for s in segments if s["p_filesz"] and not memory.in_ram(s["p_paddr"])]
+    in_ram = [s for s in section_headers(content) if memory.in_ram(s["sh_addr"])]
+    flash_ends = (s["p_paddr"] + s["p_filesz"] - memory.flash_start for s in loaded)
+    ram_ends = (s["sh_addr"] + s["sh_size"] - memory.ram_start for s in in_ram)
+    return Footprint(max(flash_ends, default=0), max(ram_ends, default=0))
