@@ -14,6 +14,7 @@ struct machine {
     uint8_t *flash;
     uint8_t *ram;    /* engine_create may point this at memory of its own */
     uint8_t *denied; /* DENY_* for each byte of RAM */
+    bool *executed;  /* for each halfword of flash, whether an instruction there has run */
     call_state call;
     call_stack calls;
 
@@ -133,6 +134,11 @@ static inline void trace_access(step_event *event, uint32_t address, uint32_t va
     if (event && event->access_count < MAX_ACCESSES) {
         event->accesses[event->access_count++] = (memory_access){address, value, size, is_write};
     }
+}
+
+/* Call this for each instruction that runs, or whose condition fails. */
+static inline void machine_note_executed(machine *m, uint32_t pc) {
+    m->executed[(pc - m->flash_start) / 2] = true;
 }
 
 static inline bool machine_in_code(const machine *m, uint32_t address) {

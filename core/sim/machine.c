@@ -31,13 +31,14 @@ machine *machine_create(const machine_config *config) {
     m->flash = malloc(m->flash_size);
     m->ram = m->allocated_ram = calloc(1, m->ram_size);
     m->denied = calloc(1, m->ram_size);
+    m->executed = calloc(m->flash_size / 2, sizeof(bool));
     m->call.heap_end = m->ram_start;
     m->call.stop = STOP_RETURNED;
     m->code_changed = true;
     if (m->flash) {
         memset(m->flash, ERASED_FLASH, m->flash_size);
     }
-    if (!m->flash || !m->ram || !m->denied || !engine_create(m, config)) {
+    if (!m->flash || !m->ram || !m->denied || !m->executed || !engine_create(m, config)) {
         machine_destroy(m);
         return NULL;
     }
@@ -51,6 +52,7 @@ void machine_destroy(machine *m) {
     free(m->flash);
     free(m->allocated_ram);
     free(m->denied);
+    free(m->executed);
     free(m);
 }
 
@@ -77,6 +79,11 @@ call_state machine_call_state(const machine *m) {
     call_state state = m->call;
     state.stack = state.call_sp - state.lowest_sp;
     return state;
+}
+
+void machine_take_executed(machine *m, uint8_t *out, uint32_t halfwords) {
+    memcpy(out, m->executed, halfwords);
+    memset(m->executed, 0, halfwords);
 }
 
 static bool refresh_code(machine *m) {

@@ -127,7 +127,8 @@ MACHINE_API void machine_set_register(machine *m, uint32_t index, uint32_t value
 MACHINE_API void machine_guard(machine *m, uint32_t heap_start);
 MACHINE_API bool machine_deny(machine *m, uint32_t address, uint32_t size, uint32_t denied);
 
-/* Seeds the garbage in registers and on the stack, and RandomBytes. A seed of 0 gives zeros. */
+/* Seeds the garbage in registers and on the stack, and RandomBytes. A seed of 0 gives zeros, and
+ * one of all ones gives ones. */
 MACHINE_API void machine_seed(machine *m, uint64_t garbage_seed, uint64_t random_seed);
 
 /* Sets up a call by the platform's ABI, with the stack below `stack_top`, a multiple of 8. */
@@ -155,6 +156,9 @@ typedef struct {
  */
 MACHINE_API uint32_t machine_run_to_trap(machine *m, uint64_t cycle_limit, const trap *traps,
                                          uint32_t count);
+
+/* Gives 1 for each halfword of flash at which an instruction has run since this was last asked. */
+MACHINE_API void machine_take_executed(machine *m, uint8_t *out, uint32_t halfwords);
 
 MACHINE_API call_state machine_call_state(const machine *m);
 MACHINE_API const call_stack *machine_call_stack(const machine *m);

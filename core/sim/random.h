@@ -7,10 +7,10 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A state of 0 gives zeros for ever. */
+/* A state of all zeros or all ones gives itself for ever. */
 static inline uint64_t random_next(uint64_t *state) {
-    if (*state == 0) {
-        return 0;
+    if (*state == 0 || *state == UINT64_MAX) {
+        return *state;
     }
     uint64_t z = *state += 0x9E3779B97F4A7C15u;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;

@@ -85,6 +85,10 @@ class Outcome:
     left_traces: bool = False
     # The operations that the device had carried out since its reset.
     after: tuple[Operation, ...] = ()
+    # Static RAM and the heap afterwards: all that a next operation finds of this one.
+    lasting_ram: bytes = field(default=b"", repr=False)
+    # The instructions that ran. Bit 8n stands for the one at halfword n of flash.
+    executed: int = field(default=0, repr=False)
 
     @property
     def buffers(self) -> Mapping[str, bytes]:
@@ -101,6 +105,10 @@ class Outcome:
     @property
     def cycles(self) -> int:
         return sum(returned.cycles for returned in self.counted)
+
+    @property
+    def instructions(self) -> int:
+        return sum(returned.instructions for returned in self.calls)
 
 
 # Carries out an operation on a device that has just been reset.

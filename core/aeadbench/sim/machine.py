@@ -148,6 +148,12 @@ class Machine:
             if stop != Stop.CYCLE_LIMIT or limit == cycle_limit:
                 return stop
 
+    def take_executed(self, code_bytes: int) -> int:
+        """The instructions that ran since this was last asked, as `Outcome.executed` has them."""
+        marks = ffi.new("uint8_t[]", code_bytes // 2)
+        self.library.machine_take_executed(self.handle, marks, len(marks))
+        return int.from_bytes(ffi.buffer(marks), "little")
+
     def step(self) -> tuple[Stop, StepEvent]:
         event = ffi.new("step_event *")
         return Stop(self.library.machine_step(self.handle, event)), event

@@ -14,6 +14,8 @@ from aeadbench.sim.layout import Layout, lay_out
 from aeadbench.sim.machine import Deny, Machine, Stop
 
 BASE_CYCLE_LIMIT = 200_000_000
+# The seeds that give no random bytes.
+ZEROS, ONES = 0, -1
 
 # Runs a call that has been set up, within a cycle limit. Tools put their own in its place.
 Runner = Callable[[Machine, Call, int], Stop]
@@ -25,7 +27,7 @@ def run_at_full_speed(machine: Machine, _call: Call, cycle_limit: int) -> Stop:
 
 @dataclass(frozen=True)
 class Conditions:
-    """What a right implementation's answers do not depend on. A seed of 0 gives zeros."""
+    """What a right implementation's answers do not depend on. A seed may be ZEROS or ONES."""
 
     garbage: int = 1
     # The seed for the state and for output buffers, if it is not `garbage`.
@@ -40,7 +42,9 @@ USUAL = Conditions()
 
 @lru_cache(maxsize=32)
 def garbage_bytes(seed: int, size: int) -> bytes:
-    return hashlib.shake_128(b"garbage %d" % seed).digest(size) if seed else bytes(size)
+    if seed in (ZEROS, ONES):
+        return bytes([seed & 0xFF]) * size
+    return hashlib.shake_128(b"garbage %d" % seed).digest(size)
 
 
 class Target:
@@ -52,6 +56,8 @@ class Target:
         self.cycles_per_byte = 0
         self._memory = platform.memory
         self._heap_start = self._memory.ram_start + len(image.statics)
+        ends = (segment.address + len(segment.content) for segment in image.flash)
+        self._code_bytes = max(ends, default=self._memory.flash_start) - self._memory.flash_start
         for segment in image.flash:
             self.machine.write(segment.address, segment.content)
 
@@ -68,11 +74,22 @@ class Target:
             layout = self._place(earlier, conditions)
             for call in earlier.calls:
                 self._call(layout, call, run_at_full_speed)
+        return self._carry_out(operation, conditions, runner, tuple(after))
+
+    def _carry_out(
+        self,
+        operation: Operation,
+        conditions: Conditions,
+        runner: Runner,
+        after: tuple[Operation, ...],
+    ) -> Outcome:
         before = self._lasting_ram()
         layout = self._place(operation, conditions)
+        self.machine.take_executed(self._code_bytes)
         calls = tuple(self._call(layout, call, runner) for call in operation.calls)
-        heap = self.machine.state.heap_end - self._heap_start
-        return Outcome(operation, calls, heap, self._lasting_ram() != before, tuple(after))
+        heap, lasting = self.machine.state.heap_end - self._heap_start, self._lasting_ram()
+        executed = self.machine.take_executed(self._code_bytes)
+        return Outcome(operation, calls, heap, lasting != before, after, lasting, executed)
 
     def resume(self, earlier: Outcome, operation: Operation) -> Outcome:
         """Carry out a variation of an operation that was run under the usual conditions.
@@ -91,7 +108,9 @@ class Target:
         return Outcome(operation, (*earlier.calls[:first], *rest), earlier.heap)
 
     def follow(self, earlier: Outcome, operation: Operation) -> Outcome:
-        return self.run(operation, after=[*earlier.after, earlier.operation])
+        self._restore(earlier.lasting_ram, self._memory.ram_start + len(earlier.lasting_ram))
+        after = (*earlier.after, earlier.operation)
+        return self._carry_out(operation, USUAL, run_at_full_speed, after)
 
     def registers_at_start(self, operation: Operation, call: Call, garbage: int) -> list[int]:
         self.machine.seed(garbage, USUAL.random)

@@ -202,6 +202,12 @@ INLINE bool advance(machine *m, avr_cpu *cpu, step_event *event) {
         run_simavr(avr, done.cycles_before_last);
     }
     m->call.instructions += done.instructions;
+    /* A stretch always runs to its end, so its first instruction stands for all. */
+    if (!m->executed[pc / 2]) {
+        for (uint32_t at = pc; at <= pc + done.bytes_before_last; at += cpu->program[at / 2].size) {
+            machine_note_executed(m, at);
+        }
+    }
     if (event) {
         event->pc = pc;
         event->cycles = (uint32_t)(avr->cycle - m->call.cycles);

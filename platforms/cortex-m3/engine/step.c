@@ -222,6 +222,7 @@ INLINE void run(machine *m, cycle limit, bool has_wait_states, step_event *event
         position next = {pc + in->size, in + in->size / 2};
         step s = {{m, cpu, event, pc}, t, in, false, &next};
         cpu->r[PC] = pc + 4;
+        machine_note_executed(m, pc);
         if (event) {
             event->size = in->size;
         }

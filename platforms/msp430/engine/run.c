@@ -34,6 +34,7 @@ ALWAYS_INLINE const instruction *fetch(machine *m, const cpu *c, uint32_t previo
 ALWAYS_INLINE const instruction *advance(machine *m, const instruction *in, step_event *event) {
     cpu *c = m->cpu;
     c->r[PC] = next_address(in);
+    machine_note_executed(m, in->address);
     if (!execute((context){m, c, in, m->call.instructions, event})) {
         c->r[PC] = in->address;
         return NULL;
@@ -77,12 +78,14 @@ static const instruction *run_shortcuts(machine *m, const instruction *in, uint6
     uint64_t cycles = m->call.cycles;
     while (cycles < cycle_limit) {
         unsigned cost = x.in->cycles;
+        const instruction *current = x.in;
         switch (x.in->shortcut) {
             EACH_SHORTCUT(OPERATION_CASE)
             EACH_JUMP(JUMP_CASE)
         default:
             goto leave;
         }
+        machine_note_executed(m, current->address);
         cycles += cost;
         x.number++;
     }
