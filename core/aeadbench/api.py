@@ -22,6 +22,7 @@ from aeadbench.pipeline import run as _pipeline
 from aeadbench.pipeline.executor import Progress, no_progress
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.rank import Battery, Power, Question, Report, Weights, changes, rank
+from aeadbench.rank.question import STANDINGS
 from aeadbench.results.merge import merge, narrow
 from aeadbench.results.schema import Results, Row
 from aeadbench.results.store import read_results, write_results
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "FORMATS",
+    "STANDINGS",
     "Battery",
     "BuildFailure",
     "Power",

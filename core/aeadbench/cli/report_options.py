@@ -6,13 +6,14 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import click
 
 from aeadbench import api
-from aeadbench.api import Battery, Power, Question, Results, Weights
+from aeadbench.api import STANDINGS, Battery, Power, Question, Results, Weights
 from aeadbench.cli.options import Command, choice, list_option, together
 from aeadbench.errors import UsageError, printable, suggestion
 from aeadbench.paths import shown
@@ -22,6 +23,8 @@ _METRIC_ALIASES = {"cycles": "time", "speed": "time", "size": "code", "flash": "
 _BYTES = {"B": 1, **dict.fromkeys(("K", "KB", "KiB"), 1024), **dict.fromkeys(("M", "MB"), 2**20)}
 _VOLTS = {"V": 1, "mV": 1e-3}
 _AMPERES = {"mA": 1e-3, "uA": 1e-6, "A": 1}
+_SLEEP_AMPERES = {"uA": 1e-6, "nA": 1e-9} | _AMPERES
+_HERTZ = {"MHz": 1e6, "kHz": 1e3, "Hz": 1}
 _SECONDS = {"s": 1, "ms": 1e-3, "min": 60, "h": 3600, "d": 86_400}
 _AMPERE_HOURS = {"mAh": 1e-3, "Ah": 1}
 _JOULES = {"mJ": 1e-3, "uJ": 1e-6, "J": 1}
@@ -63,7 +66,9 @@ def quantity(flag: str, text: str, units: Mapping[str, float], allow_zero: bool 
             f"{flag}: cannot read '{text}'; give a number and one of the units {', '.join(units)} "
             f"(default {default})"
         )
-    value = float(match[1]) * factors[match[2]]
+    # In decimal arithmetic, so that 2.4Ah and 2400mAh are one number.
+    value = float(match[1])
+    value = float(Decimal(str(value)) * Decimal(str(factors[match[2]])))
     if not (1e-15 <= value <= 1e15 or (allow_zero and value == 0)):
         raise UsageError(f"{flag}: {text} is out of range; give a positive amount")
     return value
@@ -96,34 +101,47 @@ def _weights(items: Sequence[str], by: Any) -> Weights:
     return Weights(**weights)
 
 
+def _by_platform(
+    flag: str, items: Sequence[str], units: Mapping[str, float]
+) -> tuple[float | None, dict[str, float]]:
+    """Of a list such as 4mA,msp=2mA: the amount for any platform, and those for named ones."""
+    amounts: dict[str, float] = {}
+    for item in items:
+        name, _, amount = item.rpartition("=")
+        platform = api.platform_name(name.strip()) if name else ""
+        if platform in amounts:
+            raise UsageError(
+                f"{flag} gives two {flag[2:]}s for one platform; decimals take a point"
+            )
+        amounts[platform] = quantity(flag, amount, units)
+    return amounts.pop("", None), amounts
+
+
 def _power(
     voltage: str | None,
     current: Sequence[str],
     period: str | None,
     battery: str | None,
     other_energy: str | None,
+    sleep_current: str | None,
 ) -> Power | None:
-    if not (voltage or current or period or battery or other_energy):
+    wants_battery = period or battery or other_energy or sleep_current
+    if not (voltage or current or wants_battery):
         return None
     if not (voltage and current):
         raise UsageError("an energy estimate needs both --voltage and --current")
     cell = None
-    if period or battery or other_energy:
+    if wants_battery:
         if not (period and battery):
             raise UsageError("a battery life needs both --period and --battery")
         cell = Battery(
             quantity("--battery", battery, _AMPERE_HOURS),
             quantity("--period", period, _SECONDS),
             quantity("--other-energy", other_energy or "0", _JOULES, allow_zero=True),
+            quantity("--sleep-current", sleep_current or "0", _SLEEP_AMPERES, allow_zero=True),
         )
-    amperes: dict[str, float] = {}
-    for item in current:
-        name, _, amount = item.rpartition("=")
-        platform = api.platform_name(name.strip()) if name else ""
-        if platform in amperes:
-            raise UsageError("--current gives two currents for one platform; decimals take a point")
-        amperes[platform] = quantity("--current", amount, _AMPERES)
-    return Power(quantity("--voltage", voltage, _VOLTS), amperes.pop("", None), amperes, cell)
+    amperes = _by_platform("--current", current, _AMPERES)
+    return Power(quantity("--voltage", voltage, _VOLTS), *amperes, cell)
 
 
 def limit_options(direction: str) -> Callable[[Command], Command]:
@@ -162,26 +180,44 @@ def limit_options(direction: str) -> Callable[[Command], Command]:
     return decorate
 
 
-def report_options(command: Command) -> Command:
-    """Adds every report flag, and passes them on checked, as `report: ReportRequest`."""
+def question_options(command: Command) -> Command:
+    """Adds every flag that `Question.flags` can give, and passes them on as `question`."""
 
     @functools.wraps(command)
-    def with_request(question: Question, **flags: Any) -> Any:
+    def with_question(question: Question, **flags: Any) -> Any:
         take = flags.pop
+        clock_hz, clock_hz_on = _by_platform("--clock", take("clock"), _HERTZ)
+        energy = ("voltage", "current", "period", "battery", "other_energy", "sleep_current")
         question = replace(
             question,
+            ciphers=take("shortlist"),
+            standings=take("standings"),
+            min_key_bits=take("min_key_bits"),
+            min_tag_bits=take("min_tag_bits"),
+            per=take("per"),
             weights=_weights(take("weights"), take("by")),
             accounting=take("accounting"),
             baseline=take("baseline"),
-            power=_power(*map(take, ("voltage", "current", "period", "battery", "other_energy"))),
+            clock_hz=clock_hz,
+            clock_hz_on=clock_hz_on,
+            power=_power(*map(take, energy)),
         )
-        request = ReportRequest(question, api.format_names(take("formats")), take("plots"))
-        return command(report=request, **flags)
+        return command(question=question, **flags)
 
-    formats = f"Files beside ranking.csv and ranking.tex: {', '.join(api.FORMATS)} or all."
+    bits = click.IntRange(min=1)
     return together(
-        list_option("--format", "formats", help=formats),
-        click.option("--plots", is_flag=True, help="Write the charts as SVG and PDF."),
+        list_option(
+            "--cipher", "shortlist", help="Rank only these: names or patterns like 'aes*'."
+        ),
+        list_option("--standing", "standings", help=f"Only these of {', '.join(STANDINGS)}."),
+        click.option("--min-key-bits", type=bits, metavar="N", help="Only keys this long."),
+        click.option("--min-tag-bits", type=bits, metavar="N", help="Only tags this long."),
+        click.option(
+            "--per",
+            type=choice("cipher", "implementation"),
+            default="cipher",
+            help="What gets a place in the ranking.",
+        ),
         list_option("--weights", help="Of the FOM, such as time=2,ram=1,code=1."),
         click.option("--by", type=choice(*METRICS), help="Rank by one metric alone."),
         limit_options(direction="both"),
@@ -192,9 +228,28 @@ def report_options(command: Command) -> Command:
             default="full",
             help="felics counts each function once, and RAM without the stack.",
         ),
+        list_option("--clock", help="For time and energy, such as 8MHz, or avr=8MHz,arm=48MHz."),
         click.option("--voltage", metavar="V", help="With --current: estimate energy."),
         list_option("--current", help="Such as 4mA, or avr=10mA,msp=2mA."),
         click.option("--period", metavar="TIME", help="Between messages, such as 15min."),
         click.option("--battery", metavar="mAh", help="With --period: estimate battery life."),
+        click.option("--sleep-current", metavar="uA", help="The current between messages."),
         click.option("--other-energy", metavar="mJ", help="All else that one period takes."),
+    )(with_question)
+
+
+def report_options(command: Command) -> Command:
+    """Adds every report flag, and passes them on checked, as `report: ReportRequest`."""
+
+    @functools.wraps(command)
+    def with_request(question: Question, **flags: Any) -> Any:
+        take = flags.pop
+        request = ReportRequest(question, api.format_names(take("formats")), take("plots"))
+        return command(report=request, **flags)
+
+    formats = f"Files beside ranking.csv and ranking.tex: {', '.join(api.FORMATS)} or all."
+    return together(
+        list_option("--format", "formats", help=formats),
+        click.option("--plots", is_flag=True, help="Write the charts as SVG and PDF."),
+        question_options,
     )(with_request)

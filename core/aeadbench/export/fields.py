@@ -35,6 +35,16 @@ LANGUAGE = Field(Column("language", "Lang"), lambda build: wording.language(buil
 TIMING = Column("timing", "Timing variation")
 FOM = Column("fom", "FOM", 2)
 FOM_RATIO = Column("fom_ratio", "FOM ratio", 2, "x")
+# What every ranking says of a cipher beside its figures. `about` gives the cells.
+ABOUT = (
+    Column("standing", "Standing"),
+    Column("key_bits", "Key bits", 0),
+    Column("tag_bits", "Tag bits", 0),
+)
+
+
+def about(entry: Entry) -> list[Cell]:
+    return [entry.about.standing, entry.about.bits("key"), entry.about.bits("tag")]
 
 
 def picks(ranking: Ranking) -> Iterator[BuildFigures]:

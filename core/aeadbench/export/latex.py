@@ -181,7 +181,7 @@ def _ranking(
     footnotes = Footnotes()
     titles = Counter(entry.title for entry in ranking.entries)
     rows = [
-        _row(entry, entry.title if titles[entry.title] == 1 else entry.cipher, groups, footnotes)
+        _row(entry, entry.title if titles[entry.title] == 1 else entry.name, groups, footnotes)
         for entry in ranking.entries
     ]
     notes = [

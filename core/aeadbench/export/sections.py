@@ -43,7 +43,7 @@ def _ranking_section(title: str, ranking: Ranking, report: Report, brief: bool) 
     group += [fields.FOM_RATIO] * has_ratio
     rows: list[list[Cell]] = []
     for entry in ranking.entries:
-        lead: list[Cell] = [entry.rank or "-", entry.cipher, entry.fom]
+        lead: list[Cell] = [entry.rank or "-", entry.name, entry.fom]
         lead += [fields.fom_ratio(entry, ranking)] * has_ratio
         for platform, build in entry.picks.items():
             rows.append(

@@ -119,7 +119,7 @@ def conditions(ranking: Ranking, report: Report) -> list[str]:
     question = report.question
     sentences = limits(report)
     if ranking.baseline and ranking.baseline.picks:
-        sentences.append(f"Ratios are to the best build of {ranking.baseline.cipher}.")
+        sentences.append(f"Ratios are to the best build of {ranking.baseline.name}.")
     elif question.baseline:
         sentences.append(f"No ratios: {question.baseline} has no verified build here.")
     if any(build.wait_penalty is not None for build in ranking.builds):
@@ -130,7 +130,7 @@ def conditions(ranking: Ranking, report: Report) -> list[str]:
 
 
 def _estimates(power: Power, ranking: Ranking, report: Report) -> list[str]:
-    clocks = {platform.name: platform.clock_hz for platform in report.results.platforms}
+    clocks = {p.name: report.question.clock(p) for p in report.results.platforms}
     supplies, missing = [], []
     for name in ranking.platforms:
         if (amperes := power.current(name)) is None or name not in clocks:
@@ -157,7 +157,7 @@ def unranked(ranking: Ranking) -> list[str]:
     ciphers: dict[str, list[str]] = {}
     for entry in ranking.entries:
         if entry.reason:
-            ciphers.setdefault(entry.reason, []).append(entry.cipher)
+            ciphers.setdefault(entry.reason, []).append(entry.name)
     return [f"Not ranked: {', '.join(names)}: {reason}." for reason, names in ciphers.items()]
 
 

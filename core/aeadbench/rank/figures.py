@@ -29,6 +29,8 @@ class BuildFigures:
     microseconds: float | None = None
     microjoules: float | None = None
     battery_days: float | None = None
+    # False for a baseline that the question's shortlist leaves out.
+    shortlisted: bool = True
 
     @property
     def precedence(self) -> tuple[int, int, int, tuple[str, ...]]:
@@ -70,15 +72,16 @@ def count(
     passes = 2 if two_sided and question.direction == "both" else 1
     base = without_waits and without_waits.cycles
     base_time = in_direction(base, question.direction) if base else 0
-    seconds = time / platform.clock_hz if platform else None
+    seconds = time / question.clock(platform) if platform else None
     joules = _joules(question.power, row.platform, seconds)
     days = None
-    if question.power and (battery := question.power.battery) and joules and seconds:
+    if (power := question.power) and (battery := power.battery) and joules and seconds:
         if seconds > battery.period_seconds:
             notes += (_TOO_SLOW,)
         else:
-            stored = battery.ampere_hours * 3600 * question.power.volts
-            periods = stored / (joules + battery.other_joules)
+            stored = battery.ampere_hours * 3600 * power.volts
+            asleep = power.volts * battery.sleep_amperes * (battery.period_seconds - seconds)
+            periods = stored / (joules + asleep + battery.other_joules)
             days = periods * battery.period_seconds / SECONDS_PER_DAY
     return BuildFigures(
         row,

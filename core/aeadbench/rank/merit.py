@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 
 from aeadbench.rank.figures import BuildFigures
 from aeadbench.rank.question import Question, Weights
+from aeadbench.results.schema import CipherInfo
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A cipher in one scenario."""
+    """A cipher in one scenario, or one of its implementations if the question ranks those."""
 
     cipher: str
     title: str
@@ -23,6 +24,14 @@ class Entry:
     rank: int | None = None
     # The platforms on which it has no ranked build, and why.
     obstacles: Mapping[str, str] = field(default_factory=dict)
+    implementation: str | None = None
+    # Its standing and sizes. `rank` always gives it.
+    about: CipherInfo = field(default_factory=lambda: CipherInfo(name="", title=""))
+
+    @property
+    def name(self) -> str:
+        """Unique in its ranking."""
+        return "/".join(filter(None, (self.cipher, self.implementation)))
 
     @property
     def reason(self) -> str | None:
@@ -39,7 +48,8 @@ def is_ranked(build: BuildFigures, question: Question) -> bool:
 
 def within_limits(build: BuildFigures, question: Question) -> bool:
     return (
-        question.language in (None, build.row.language)
+        build.shortlisted
+        and question.language in (None, build.row.language)
         and (question.max_code is None or build.code <= question.max_code)
         and (question.max_ram is None or build.working_ram <= question.max_ram)
     )
@@ -103,7 +113,7 @@ def in_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
         return math.inf if entry.fom is None else _rounded(entry.fom)
 
     ordered: list[Entry] = []
-    for position, entry in enumerate(sorted(entries, key=lambda e: (place(e), e.cipher)), 1):
+    for position, entry in enumerate(sorted(entries, key=lambda e: (place(e), e.name)), 1):
         if entry.fom is not None:
             tied = ordered and place(ordered[-1]) == place(entry)
             entry = replace(entry, rank=ordered[-1].rank if tied else position)

@@ -4,13 +4,18 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Literal
 
 from aeadbench.errors import UsageError, suggestion
+from aeadbench.results.schema import BuildIdentity, PlatformInfo
 
 Metric = Literal["time", "ram", "code"]
 METRICS: tuple[Metric, ...] = ("time", "ram", "code")
 MAX_WEIGHT = 1e6
+# Of a cipher whose manifest gives none, or that has no manifest.
+NO_STANDING = "none"
+STANDINGS = ("standard", "finalist", "candidate", "withdrawn", "attacked", NO_STANDING)
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,10 @@ class Battery:
 
     ampere_hours: float
     period_seconds: float
-    # All else that a period takes: the radio, sensors and sleep.
+    # All else that a period takes, such as the radio and sensors.
     other_joules: float = 0
+    # The current for the rest of the period, once the message is done.
+    sleep_amperes: float = 0
 
 
 @dataclass(frozen=True)
@@ -65,13 +72,87 @@ class Question:
     accounting: Literal["full", "felics"] = "full"
     baseline: str | None = None
     power: Power | None = None
+    # The shortlist: names or patterns, any of some STANDINGS, and least sizes.
+    ciphers: tuple[str, ...] = ()
+    standings: tuple[str, ...] = ()
+    min_key_bits: int | None = None
+    min_tag_bits: int | None = None
+    # What gets a place in a ranking.
+    per: Literal["cipher", "implementation"] = "cipher"
+    # In place of the platforms' own clocks: on every platform that `clock_hz_on` does not name.
+    clock_hz: float | None = None
+    clock_hz_on: Mapping[str, float] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
+        for name in ("ciphers", "standings"):
+            words = getattr(self, name)
+            words = words.split(",") if isinstance(words, str) else words
+            object.__setattr__(self, name, tuple(word.strip() for word in words))
+        object.__setattr__(self, "standings", tuple(word.lower() for word in self.standings))
+        for word in self.standings:
+            if word not in STANDINGS:
+                raise UsageError(f"unknown standing '{word}'; choose from {', '.join(STANDINGS)}")
+        if self.per not in ("cipher", "implementation"):
+            raise UsageError(f"cannot rank per '{self.per}'; choose from cipher, implementation")
+        if not all(0 < hz < math.inf for hz in self._clocks.values()):
+            raise UsageError("a clock is a positive number of hertz")
+        if self.accounting == "felics" and self._clocks:
+            raise UsageError("--accounting felics gives no time, so --clock has no effect on it")
         if self.accounting == "felics" and (self.direction != "both" or self.power):
             raise UsageError(
                 "--accounting felics counts one encryption and part of a decryption, so it has "
                 "neither a direction nor an energy; leave out one of the flags"
             )
+
+    @property
+    def _clocks(self) -> dict[str, float]:
+        return _by_platform(self.clock_hz, self.clock_hz_on)
+
+    @property
+    def least_bits(self) -> dict[str, int]:
+        parts = {"key": self.min_key_bits, "tag": self.min_tag_bits}
+        return {part: bits for part, bits in parts.items() if bits is not None}
+
+    def clock(self, platform: PlatformInfo) -> float:
+        return self.clock_hz_on.get(platform.name, self.clock_hz or platform.clock_hz)
+
+    def entry_name(self, build: BuildIdentity) -> str:
+        """The `Entry.name` that a build competes for."""
+        return build.cipher if self.per == "cipher" else f"{build.cipher}/{build.implementation}"
+
+    def flags(self) -> list[str]:
+        """The flags of `run` and `report` that ask just this. Defaults are left out."""
+        by = next((metric for metric in METRICS if self.weights == Weights.only(metric)), None)
+        weights = None if by or self.weights == Weights() else vars(self.weights)
+        values: dict[str, object] = {
+            "cipher": ",".join(self.ciphers),
+            "standing": ",".join(self.standings),
+            "min-key-bits": self.min_key_bits,
+            "min-tag-bits": self.min_tag_bits,
+            "per": None if self.per == "cipher" else self.per,
+            "by": by,
+            "weights": _amounts(weights or {}),
+            "max-code": self.max_code,
+            "max-ram": self.max_ram,
+            "language": self.language,
+            "direction": None if self.direction == "both" else self.direction,
+            "baseline": self.baseline,
+            "accounting": None if self.accounting == "full" else self.accounting,
+            "clock": _amounts(self._clocks, "MHz", 6),
+        }
+        if power := self.power:
+            values["voltage"] = _amount(power.volts, "V")
+            values["current"] = _amounts(_by_platform(power.amperes, power.amperes_on), "mA", -3)
+        if cell := power and power.battery:
+            values |= {
+                "period": _amount(cell.period_seconds, "s"),
+                "battery": _amount(cell.ampere_hours, "mAh", -3),
+            }
+            if cell.other_joules:
+                values["other-energy"] = _amount(cell.other_joules, "mJ", -3)
+            if cell.sleep_amperes:
+                values["sleep-current"] = _amount(cell.sleep_amperes, "uA", -6)
+        return [f"--{flag}={value}" for flag, value in values.items() if value not in (None, "")]
 
     def baseline_among(self, ciphers: Iterable[str]) -> str | None:
         """The baseline's name as these ciphers spell it."""
@@ -87,3 +168,19 @@ class Question:
             f"the baseline '{self.baseline}' is not among the measured ciphers; "
             f"{suggestion(self.baseline, names)}"
         )
+
+
+def _by_platform(everywhere: float | None, on: Mapping[str, float]) -> dict[str, float]:
+    return ({} if everywhere is None else {"": everywhere}) | dict(on)
+
+
+def _amount(value: float, unit: str = "", power_of_ten: int = 0) -> str:
+    """In decimal arithmetic, so that reading it gives the same number to the last bit."""
+    return f"{Decimal(str(value)).scaleb(-power_of_ten).normalize():f}{unit}"
+
+
+def _amounts(values: Mapping[str, float], unit: str = "", power_of_ten: int = 0) -> str:
+    return ",".join(
+        f"{name}={_amount(value, unit, power_of_ten)}".removeprefix("=")
+        for name, value in values.items()
+    )

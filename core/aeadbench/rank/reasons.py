@@ -16,6 +16,8 @@ def obstacle(rows: Sequence[Row], builds: Sequence[BuildFigures], question: Ques
         return "not measured"
     if not builds:
         return " and ".join(sorted({row.status.value for row in rows}))
+    if not builds[0].shortlisted:
+        return "only the baseline, and not shortlisted"
     builds = [build for build in builds if build.row.verified]
     if not builds:
         return "unverified (no vectors)"

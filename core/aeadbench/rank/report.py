@@ -21,7 +21,8 @@ from aeadbench.rank.merit import (
 )
 from aeadbench.rank.question import Question
 from aeadbench.rank.reasons import obstacle
-from aeadbench.results.schema import KindInfo, PlatformInfo, Results, Row, ScenarioInfo
+from aeadbench.rank.shortlist import ciphers_of, shortlist
+from aeadbench.results.schema import CipherInfo, KindInfo, PlatformInfo, Results, Row, ScenarioInfo
 
 # The one scenario that is not ranked, in a file that does not describe its scenarios.
 _DEBUGGING_SCENARIO = "0"
@@ -32,7 +33,7 @@ class Ranking:
     kind: KindInfo
     scenario: ScenarioInfo
     platforms: tuple[str, ...]
-    # Every row, and the figures of those that are ok.
+    # Every row of the shortlist and the baseline, and the figures of those that are ok.
     rows: tuple[Row, ...]
     builds: tuple[BuildFigures, ...]
     # Best first, then the unranked. Empty where the scenario is not one to rank.
@@ -56,8 +57,17 @@ class Report:
 
 def rank(results: Results, question: Question | None = None) -> Report:
     question = question or Question()
-    rows = results.results
-    baseline = question.baseline_among(row.cipher for row in rows)
+    ciphers = ciphers_of(results)
+    chosen = {(c.kind, c.name) for c in shortlist(list(ciphers.values()), question)}
+    baseline = question.baseline_among(
+        name for row in results.results for name in (row.cipher, question.entry_name(row))
+    )
+    rows, left_out = [], []
+    for row in results.results:
+        if (row.kind, row.cipher) in chosen or baseline in (row.cipher, question.entry_name(row)):
+            rows.append(row)
+        else:
+            left_out.append(row)
     devices = {platform.name: platform for platform in results.platforms}
     kinds = {kind.name: kind for kind in results.kinds}
     scenarios = {(scenario.kind, scenario.name): scenario for scenario in results.scenarios}
@@ -76,15 +86,23 @@ def rank(results: Results, question: Question | None = None) -> Report:
             )
             table = tuple(tables[kind][name])
             present = {row.platform for row in table}
+            builds = (
+                b if (kind, b.row.cipher) in chosen else replace(b, shortlisted=False)
+                for b in _builds(table, question, scenario, devices)
+            )
             ranking = Ranking(
                 kinds.get(kind) or KindInfo(name=kind, noun="cipher"),
                 scenario,
                 tuple(platform for platform in platforms if platform in present),
                 table,
-                _builds(table, question, scenario, devices),
+                tuple(builds),
             )
-            rankings.append(_ranked(ranking, question, baseline) if scenario.ranked else ranking)
-    failures = failures_of(row for ranking in rankings for row in ranking.rows)
+            if scenario.ranked:
+                ranking = _ranked(ranking, question, baseline, ciphers)
+            rankings.append(ranking)
+    # What is broken decides a run's exit status, so no shortlist hides it.
+    broken = (row for row in left_out if row.status.is_failure)
+    failures = failures_of([*(row for ranking in rankings for row in ranking.rows), *broken])
     return Report(results, question, platforms, tuple(rankings), failures)
 
 
@@ -120,50 +138,62 @@ def _builds(
     )
 
 
-def _ranked(ranking: Ranking, question: Question, baseline: str | None) -> Ranking:
+def _ranked(
+    ranking: Ranking,
+    question: Question,
+    baseline: str | None,
+    ciphers: Mapping[tuple[str, str], CipherInfo],
+) -> Ranking:
     weights = question.weights
     rows: dict[tuple[str, str], list[Row]] = defaultdict(list)
     builds: dict[tuple[str, str], list[BuildFigures]] = defaultdict(list)
     for row in ranking.rows:
-        rows[row.cipher, row.platform].append(row)
+        rows[question.entry_name(row), row.platform].append(row)
     for build in ranking.builds:
-        builds[build.row.cipher, build.row.platform].append(build)
+        builds[question.entry_name(build.row), build.row.platform].append(build)
     scales = scales_of(build for build in ranking.builds if is_ranked(build, question))
-    titles = {row.cipher: row.title or row.cipher for row in ranking.rows}
 
     def best(among: Sequence[BuildFigures]) -> BuildFigures:
         return (scales.get(among[0].row.platform) or Scale.of(among)).best(among, weights)
 
-    def entry(cipher: str) -> Entry:
+    def entry(name: str, row: Row) -> Entry:
         picks, obstacles = {}, {}
         for platform in ranking.platforms:
-            own = builds[cipher, platform]
+            own = builds[name, platform]
             if ranked := [build for build in own if is_ranked(build, question)]:
                 picks[platform] = best(ranked)
                 continue
-            obstacles[platform] = obstacle(rows[cipher, platform], own, question)
+            obstacles[platform] = obstacle(rows[name, platform], own, question)
             if not any(build.row.verified for build in own) and (
                 shown := [build for build in own if within_limits(build, question)]
             ):
                 picks[platform] = best(shown)
-        if obstacles:
-            return Entry(cipher, titles[cipher], picks, obstacles=obstacles)
-        fom = figure_of_merit(list(picks.values()), scales, weights)
-        return Entry(cipher, titles[cipher], picks, fom)
+        return Entry(
+            row.cipher,
+            row.title or row.cipher,
+            picks,
+            None if obstacles else figure_of_merit(list(picks.values()), scales, weights),
+            obstacles=obstacles,
+            implementation=None if name == row.cipher else row.implementation,
+            about=ciphers[row.kind, row.cipher],
+        )
 
-    def reference(cipher: str) -> Entry:
+    def reference(own: Entry) -> Entry:
         """What a user runs today is still the reference when it is over the limits."""
-        own = entry(cipher)
         picks = {
             platform: own.picks.get(platform) or best(verified)
             for platform in ranking.platforms
-            if (verified := [build for build in builds[cipher, platform] if build.row.verified])
+            if (verified := [build for build in builds[own.name, platform] if build.row.verified])
         }
-        return replace(own, picks=picks)
+        return replace(own, picks=picks, rank=None)
 
+    named = {question.entry_name(row): row for row in ranking.rows}
+    entries = in_order(entry(name, row) for name, row in named.items())
+    # Where implementations are ranked, a cipher's name stands for its best one.
+    base = next((entry for entry in entries if baseline in (entry.name, entry.cipher)), None)
     return replace(
         ranking,
-        entries=in_order(map(entry, titles)),
-        baseline=reference(baseline) if baseline in titles else None,
+        entries=entries,
+        baseline=reference(base) if base else None,
         masking=masking_costs(ranking.builds, ranking.platforms),
     )

@@ -64,7 +64,7 @@ def merge(files: Mapping[str, Results]) -> Results:
             lambda r: r.ciphers,
             lambda c: (c.kind, c.name),
             lambda c: c.name,
-            {"title", "construction", "standing"},
+            {"title", "construction", "standing", "standing_note"},
         ),
         problems=tuple(dict.fromkeys(p for r in files.values() for p in r.problems)),
         builds=union(

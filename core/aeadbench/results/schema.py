@@ -138,6 +138,11 @@ class CipherInfo(Record):
     sizes: dict[str, Count] = {}
     construction: str | None = None
     standing: str | None = None
+    standing_note: str | None = None
+
+    def bits(self, part: str) -> int | None:
+        """The size of its "key" or "tag", say, if it has one."""
+        return 8 * self.sizes.get(length_key(part), 0) or None
 
 
 class KindInfo(Record):

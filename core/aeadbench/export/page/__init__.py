@@ -77,13 +77,13 @@ def _scenario(ranking: Ranking, report: Report) -> dict[str, Any]:
     figures = _figures(ranking, report)
     records = charts.chart_records(ranking, report)
     platforms = {name: index for index, name in enumerate(report.platforms)}
-    entries = sorted(ranking.entries, key=lambda entry: entry.cipher)
-    ciphers = {entry.cipher: index for index, entry in enumerate(entries)}
-    baseline = ranking.baseline and ranking.baseline.cipher
+    entries = sorted(ranking.entries, key=lambda entry: entry.name)
+    ciphers = {entry.name: index for index, entry in enumerate(entries)}
+    baseline = ranking.baseline and ranking.baseline.name
     builds = [
         records[build.row.build_key]
         | {
-            "entry": ciphers.get(build.row.cipher),
+            "entry": ciphers.get(question.entry_name(build.row)),
             "platform": platforms[build.row.platform],
             "ram": build.ram,
             "verified": build.row.verified,
@@ -109,7 +109,7 @@ def _scenario(ranking: Ranking, report: Report) -> dict[str, Any]:
         "platforms": [platforms[name] for name in ranking.platforms],
         "entries": [
             {
-                "name": one_line(entry.cipher),
+                "name": one_line(entry.name),
                 "obstacles": [entry.obstacles.get(name) for name in report.platforms],
             }
             for entry in entries

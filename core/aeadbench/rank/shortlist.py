@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The ciphers that a question is about."""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from aeadbench.errors import UsageError, suggestion
+from aeadbench.rank.question import NO_STANDING, Question
+from aeadbench.results.schema import CipherInfo, Results
+
+
+def ciphers_of(results: Results) -> dict[tuple[str, str], CipherInfo]:
+    """By kind and name, every cipher that has a row, also where the file does not describe it."""
+    described = {(cipher.kind, cipher.name): cipher for cipher in results.ciphers}
+    titles = {(row.kind, row.cipher): row.title or row.cipher for row in results.results}
+    return {
+        (kind, name): described.get((kind, name)) or CipherInfo(name=name, title=title, kind=kind)
+        for (kind, name), title in titles.items()
+    }
+
+
+def shortlist(ciphers: Sequence[CipherInfo], question: Question) -> list[CipherInfo]:
+    """Those that pass every filter. A filter that leaves none is a mistake, and raises."""
+    kept = _named(ciphers, question.ciphers)
+    if question.standings:
+        present = sorted({_standing(cipher) for cipher in kept})
+        kept = [cipher for cipher in kept if _standing(cipher) in question.standings]
+        if not kept:
+            raise UsageError(
+                f"--standing {','.join(question.standings)} leaves no cipher; "
+                f"these have the standings {', '.join(present)}"
+            )
+    for part, least in question.least_bits.items():
+        # A hash has no key, and is not the worse for it.
+        kinds = {cipher.kind for cipher in ciphers if cipher.bits(part)}
+        if not kinds:
+            raise UsageError(f"--min-{part}-bits: nothing here has a {part}; leave the flag out")
+        sizes = ", ".join(map(str, sorted({c.bits(part) or 0 for c in kept})))
+        kept = [c for c in kept if c.kind not in kinds or (c.bits(part) or 0) >= least]
+        if not kept:
+            raise UsageError(
+                f"--min-{part}-bits {least} leaves no cipher; these have {part}s of {sizes} bits"
+            )
+    return kept
+
+
+def _standing(cipher: CipherInfo) -> str:
+    return cipher.standing or NO_STANDING
+
+
+def _named(ciphers: Sequence[CipherInfo], patterns: Sequence[str]) -> list[CipherInfo]:
+    def matches(pattern: str) -> Iterator[str]:
+        # A name such as photon-beetle[128] would not match itself as a pattern.
+        for name in (cipher.name for cipher in ciphers):
+            if name.lower() == pattern.lower() or fnmatchcase(name.lower(), pattern.lower()):
+                yield name
+
+    for pattern in patterns:
+        if not any(matches(pattern)):
+            choices = suggestion(pattern, (cipher.name for cipher in ciphers))
+            raise UsageError(f"--cipher: no cipher matches '{pattern}'; {choices}")
+    names = {name for pattern in patterns for name in matches(pattern)}
+    return [cipher for cipher in ciphers if not patterns or cipher.name in names]
