@@ -24,6 +24,7 @@ struct machine {
     uint32_t saved_registers[MAX_REGISTERS];
     uint64_t garbage, random;
     bool guarded, code_changed;
+    bool interruptible; /* the rules that keep code safe from interrupts apply */
 };
 
 /* Each engine's library defines the following. */
@@ -109,7 +110,24 @@ static inline bool machine_ram_allows(const machine *m, uint32_t address, uint32
     return !(all & denial * 0x01010101u);
 }
 
-/* Stops with the reason why an access was not allowed, and returns false. */
+/*
+ * Free RAM that is nearer to the heap than to the stack is left out: a read there has run off the
+ * end of a table. Above `stack_top`, the stack pointer has been borrowed for something else.
+ */
+static inline bool machine_in_dead_stack(const machine *m, uint32_t address, uint32_t sp) {
+    uint32_t heap_end = m->call.heap_end;
+    return __builtin_expect(address - heap_end < sp - heap_end, 0) && m->interruptible &&
+           sp <= m->stack_top && address - heap_end >= (m->call.lowest_sp - heap_end) / 2;
+}
+
+/* The fast check of a load from RAM. `sp` is the stack's end before the instruction pops. */
+static inline bool machine_may_read(const machine *m, uint32_t address, uint32_t size,
+                                    uint32_t sp) {
+    return machine_ram_allows(m, address, size, DENY_READ) &&
+           !machine_in_dead_stack(m, address, sp);
+}
+
+/* Stops with the reason why one of those checks failed, and returns false. */
 bool machine_refuse_access(machine *m, uint32_t pc, uint32_t address, uint32_t size, bool is_write);
 
 bool machine_grow_stack(machine *m, uint32_t pc, uint32_t sp);

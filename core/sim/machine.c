@@ -142,6 +142,12 @@ static void finish_call(machine *m) {
             return;
         }
     }
+    uint32_t status = engine_register(m, engine_cpu.status_register);
+    uint32_t changed = status ^ m->saved_registers[engine_cpu.status_register];
+    if (m->interruptible && changed & engine_cpu.preserved_flags) {
+        machine_stop(m, STOP_INTERRUPT_FLAG, m->call.pc, status & engine_cpu.preserved_flags);
+        return;
+    }
     m->call.result = engine_result(m);
     m->call.stop = STOP_RETURNED;
 }

@@ -27,7 +27,10 @@ typedef enum {
     STOP_STACK_OVERFLOW,
     STOP_HEAP_OVERFLOW,
     STOP_ABORT,
-    STOP_CLOBBERED, /* returned with a callee-saved register changed; `address` is its index */
+    STOP_CLOBBERED,      /* returned with a callee-saved register changed; `address` is its index */
+    STOP_DEAD_STACK,     /* read below the stack pointer, where an interrupt would have written */
+    STOP_TORN_SP,        /* an interrupt could have come between the writes to the halves of SP */
+    STOP_INTERRUPT_FLAG, /* returned with `preserved_flags` changed; `address` is their value */
 } stop_reason;
 
 /*
@@ -96,7 +99,8 @@ typedef struct {
     const uint8_t *register_bytes;
     uint32_t register_count;
     uint32_t pc_register, sp_register, status_register;
-    uint32_t flag_mask; /* the bits of the status register that steps report */
+    uint32_t flag_mask;       /* the bits of the status register that steps report */
+    uint32_t preserved_flags; /* those that a function must restore: AVR's interrupt flag */
     uint32_t pointer_bytes;
     uint32_t data_space;             /* added to a pointer to give its address: 0x800000 on AVR */
     uint64_t general_mask;           /* registers that hold garbage at a call, flags aside */
@@ -122,10 +126,14 @@ MACHINE_API void machine_set_register(machine *m, uint32_t index, uint32_t value
 /*
  * Guards. Until machine_guard, a program may write anywhere in RAM. After it, RAM from `heap_start`
  * on is writable only where the heap or the stack has reached or machine_deny has lifted the
- * denial, and each call finds garbage where the last one's stack was.
+ * denial, the stack is readable only from the stack pointer up, and each call finds garbage where
+ * the last one's stack was.
  */
 MACHINE_API void machine_guard(machine *m, uint32_t heap_start);
 MACHINE_API bool machine_deny(machine *m, uint32_t address, uint32_t size, uint32_t denied);
+
+/* Lifts the rules behind STOP_DEAD_STACK and the two after it, until the next machine_guard. */
+MACHINE_API void machine_rule_out_interrupts(machine *m);
 
 /* Seeds the garbage in registers and on the stack, and RandomBytes. A seed of 0 gives zeros, and
  * one of all ones gives ones. */

@@ -47,15 +47,20 @@ void machine_guard(machine *m, uint32_t heap_start) {
     uint32_t statics = heap_start - m->ram_start;
     memset(m->denied, 0, statics);
     memset(m->denied + statics, DENY_WRITE, m->ram_size - statics);
-    m->guarded = true;
+    m->guarded = m->interruptible = true;
     m->call.heap_end = heap_start;
     m->call.lowest_sp = m->stack_top;
 }
+
+void machine_rule_out_interrupts(machine *m) { m->interruptible = false; }
 
 bool machine_refuse_access(machine *m, uint32_t pc, uint32_t address, uint32_t size,
                            bool is_write) {
     if (machine_in_ram(m, address, size)) {
         uint8_t denial = is_write ? DENY_WRITE : DENY_READ;
+        if (!is_write && machine_ram_allows(m, address, size, DENY_READ)) {
+            return machine_stop(m, STOP_DEAD_STACK, pc, address);
+        }
         /* Name the first byte that is denied: a word may straddle a buffer's end. */
         while (size-- > 1 && !(m->denied[address - m->ram_start] & denial)) {
             address++;

@@ -26,6 +26,10 @@ _DEEDS = {
     Stop.UNMAPPED_WRITE: "wrote to address {address:#x}, outside the device's memory",
     Stop.FLASH_WRITE: "wrote to flash at {address:#x}",
     Stop.ABORT: "called abort() or failed an assertion",
+    Stop.DEAD_STACK: "read below the stack pointer, at {address:#x}, where an interrupt would have "
+    "written",
+    Stop.TORN_SP: "left the stack pointer half-written with interrupts enabled; save SREG and use "
+    "cli around the two writes",
 }
 
 
@@ -66,6 +70,9 @@ def _deed(machine: Machine, state: CallState, layout: Layout, cycle_limit: int) 
         case Stop.CLOBBERED:
             name = machine.register_names[state.address]
             return f"returned without restoring the callee-saved register {name}"
+        case Stop.INTERRUPT_FLAG:
+            found, left = ("disabled", "enabled") if state.address else ("enabled", "disabled")
+            return f"did not restore the interrupt flag: interrupts were {found} and are {left}"
         case Stop.FORBIDDEN_WRITE:
             return f"wrote where it may not: to {_place(state.address, layout, state)}"
         case Stop.FORBIDDEN_READ:

@@ -39,6 +39,9 @@ class Stop(IntEnum):
     HEAP_OVERFLOW = 13
     ABORT = 14
     CLOBBERED = 15
+    DEAD_STACK = 16
+    TORN_SP = 17
+    INTERRUPT_FLAG = 18
 
 
 class Deny(IntFlag):
@@ -119,6 +122,9 @@ class Machine:
 
     def guard(self, heap_start: int) -> None:
         self.library.machine_guard(self.handle, heap_start)
+
+    def rule_out_interrupts(self) -> None:
+        self.library.machine_rule_out_interrupts(self.handle)
 
     def deny(self, address: int, size: int, denied: Deny) -> None:
         if not self.library.machine_deny(self.handle, address, size, denied):

@@ -22,6 +22,7 @@ const cpu_description engine_cpu = {
     .sp_register = SP,
     .status_register = SREG,
     .flag_mask = ALL_FLAGS,
+    .preserved_flags = 1u << S_I,
     .pointer_bytes = 2,
     .data_space = DATA_SPACE,
     .general_mask = 0xFFFFFFFFu & ~(1u << ZERO_REGISTER),
@@ -158,7 +159,8 @@ void engine_begin_call(machine *m, uint32_t entry, const call_argument *argument
 
     avr->data[ZERO_REGISTER] = 0;
     avr->data[R_RAMPZ] = 0;
-    engine_set_register(m, SREG, garbage & ~(1u << S_I));
+    /* Callers come with interrupts enabled and disabled: the first goes with any garbage. */
+    engine_set_register(m, SREG, garbage ? garbage | 1u << S_I : 0);
     avr->pc = entry;
     if (entry % 2) {
         machine_stop(m, STOP_MISALIGNED, entry, entry);

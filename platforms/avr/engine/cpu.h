@@ -24,8 +24,9 @@ typedef struct {
     avr_t *avr;
     uint8_t *simavr_flash; /* its own allocation, which the machine's flash stands in for */
     instruction *program;
-    uint8_t lone_half;    /* R_SPL or R_SPH while only that half has been written, else 0 */
-    uint32_t whole_stack; /* meanwhile, the end of the stack before that write */
+    uint8_t lone_half;     /* R_SPL or R_SPH while only that half has been written, else 0 */
+    uint32_t whole_stack;  /* meanwhile, the end of the stack before that write */
+    uint64_t exposed_from; /* and the first instruction before which an interrupt could come */
 } avr_cpu;
 
 static inline uint16_t register_pair(const avr_t *avr, unsigned low) {

@@ -19,9 +19,10 @@ static bool is_core_register(uint32_t offset) {
     return offset < GENERAL_REGISTERS || offset == R_RAMPZ || (offset >= R_SPL && offset <= R_SREG);
 }
 
-INLINE bool check_ram(machine *m, uint32_t pc, const access *a) {
-    return machine_ram_allows(m, a->address, a->size, a->is_write ? DENY_WRITE : DENY_READ) ||
-           machine_refuse_access(m, pc, a->address, a->size, a->is_write);
+INLINE bool check_ram(machine *m, uint32_t pc, const access *a, uint32_t sp) {
+    bool is_allowed = a->is_write ? machine_ram_allows(m, a->address, a->size, DENY_WRITE)
+                                  : machine_may_read(m, a->address, a->size, sp);
+    return is_allowed || machine_refuse_access(m, pc, a->address, a->size, a->is_write);
 }
 
 /*
@@ -37,7 +38,8 @@ INLINE bool check_data(machine *m, avr_cpu *cpu, const instruction *op, uint32_t
     }
     /* Assembly may index the registers, but a write through a null pointer is only ever a bug. */
     bool is_meant = is_core_register(offset) && !(m->guarded && is_write && offset == 0);
-    return (a->is_special && (!op->pointer || is_meant)) || check_ram(m, pc, a);
+    return (a->is_special && (!op->pointer || is_meant)) ||
+           check_ram(m, pc, a, stack_lower_end(cpu));
 }
 
 INLINE bool check_flash(machine *m, avr_cpu *cpu, uint32_t pc, access *a, bool is_extended) {
@@ -49,12 +51,12 @@ INLINE bool check_flash(machine *m, avr_cpu *cpu, uint32_t pc, access *a, bool i
 INLINE bool check_push(machine *m, avr_cpu *cpu, uint32_t pc, access *a, uint8_t size) {
     *a = (access){stack_end(cpu->avr) - size, size, true, false};
     cpu->lone_half = 0;
-    return machine_note_stack(m, pc, a->address) && check_ram(m, pc, a);
+    return machine_note_stack(m, pc, a->address) && check_ram(m, pc, a, a->address);
 }
 
 INLINE bool check_pop(machine *m, avr_cpu *cpu, uint32_t pc, access *a, uint8_t size) {
     *a = (access){stack_end(cpu->avr), size, false, false};
-    return stack_settle(m, cpu, pc) && check_ram(m, pc, a);
+    return stack_settle(m, cpu, pc) && check_ram(m, pc, a, a->address);
 }
 
 INLINE bool check(machine *m, avr_cpu *cpu, const instruction *op, uint32_t pc, access *a) {
@@ -118,6 +120,7 @@ static bool run_special(machine *m, avr_cpu *cpu, const instruction *op, uint32_
     if (a.is_write && (offset == R_SPL || offset == R_SPH)) {
         return stack_half_written(m, cpu, pc, (uint8_t)offset, end_before);
     }
+    stack_note_interrupts(m, cpu);
     return true;
 }
 

@@ -26,11 +26,29 @@ static inline bool stack_before_access(machine *m, avr_cpu *cpu, uint32_t pc, ui
 static inline bool stack_half_written(machine *m, avr_cpu *cpu, uint32_t pc, uint8_t half,
                                       uint32_t end_before) {
     if (cpu->lone_half) {
-        return stack_settle(m, cpu, pc);
+        bool is_torn = m->interruptible && m->call.instructions >= cpu->exposed_from;
+        return is_torn ? machine_stop(m, STOP_TORN_SP, pc, pc) : stack_settle(m, cpu, pc);
     }
     cpu->lone_half = half;
     cpu->whole_stack = end_before;
+    cpu->exposed_from = cpu->avr->sreg[S_I] ? m->call.instructions + 1 : UINT64_MAX;
     return true;
+}
+
+/*
+ * After an instruction that may have enabled interrupts. The next one still runs before any of
+ * them, which is why compilers restore SREG between the two halves.
+ */
+static inline void stack_note_interrupts(const machine *m, avr_cpu *cpu) {
+    if (cpu->avr->sreg[S_I] && cpu->exposed_from == UINT64_MAX) {
+        cpu->exposed_from = m->call.instructions + 2;
+    }
+}
+
+/* While one half is new, either value may be the one that the program means. */
+static inline uint32_t stack_lower_end(const avr_cpu *cpu) {
+    uint32_t end = stack_end(cpu->avr);
+    return __builtin_expect(cpu->lone_half, 0) && cpu->whole_stack < end ? cpu->whole_stack : end;
 }
 
 static inline uint32_t stack_whole_end(const avr_cpu *cpu) {

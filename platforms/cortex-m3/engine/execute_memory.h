@@ -20,7 +20,7 @@ INLINE uint32_t get_bytes(const uint8_t *memory, unsigned bytes) {
 
 INLINE bool load(context x, uint32_t address, unsigned bytes, cycle now, uint32_t *value) {
     machine *m = x.m;
-    if (machine_ram_allows(m, address, bytes, DENY_READ)) {
+    if (machine_may_read(m, address, bytes, x.cpu->r[SP])) {
         *value = get_bytes(m->ram + (address - m->ram_start), bytes);
     } else if (machine_in_flash(m, address, bytes)) {
         *value = get_bytes(m->flash + (address - m->flash_start), bytes);

@@ -46,7 +46,8 @@ static uint8_t *aliased_byte(context x, uint32_t address, unsigned bytes, bool i
     if (address - SRAM_ALIAS < ALIAS_BYTES) {
         address = SRAM_REGION + (address - SRAM_ALIAS) / 32;
         bytes = 1;
-        if (machine_ram_allows(x.m, address, 1, is_write ? DENY_WRITE : DENY_READ)) {
+        if (is_write ? machine_ram_allows(x.m, address, 1, DENY_WRITE)
+                     : machine_may_read(x.m, address, 1, x.cpu->r[SP])) {
             return x.m->ram + (address - x.m->ram_start);
         }
     }

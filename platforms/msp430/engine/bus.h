@@ -31,7 +31,7 @@ ALWAYS_INLINE uint32_t little_endian(const uint8_t *bytes, bool is_byte) {
 ALWAYS_INLINE bool bus_read(context x, uint32_t address, bool is_byte, uint32_t *value) {
     uint32_t size = is_byte ? 1 : 2;
     bool aligned = address % size == 0;
-    if (LIKELY(aligned && machine_ram_allows(x.m, address, size, DENY_READ))) {
+    if (LIKELY(aligned && machine_may_read(x.m, address, size, x.c->r[SP]))) {
         *value = little_endian(x.m->ram + (address - x.m->ram_start), is_byte);
     } else if (aligned && machine_in_flash(x.m, address, size)) {
         *value = little_endian(x.m->flash + (address - x.m->flash_start), is_byte);

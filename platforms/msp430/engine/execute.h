@@ -95,8 +95,9 @@ ALWAYS_INLINE bool push(context x, bool is_byte, uint32_t value) {
 }
 
 ALWAYS_INLINE bool pop(context x, uint32_t *value) {
+    bool is_read = bus_read(x, x.c->r[SP], false, value);
     x.c->r[SP] += 2;
-    return bus_read(x, (uint16_t)(x.c->r[SP] - 2), false, value);
+    return is_read;
 }
 
 /* Formats I and II but RETI. The source comes first, so the destination sees its increment. */

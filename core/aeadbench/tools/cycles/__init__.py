@@ -39,6 +39,7 @@ def _run_unguarded(machine: Machine, _call: Call, cycle_limit: int) -> Stop:
     """A snippet may use any RAM and any register: its cycles are right all the same."""
     memory = machine.platform.memory
     machine.deny(memory.ram_start, memory.ram_bytes, Deny.NOTHING)
+    machine.rule_out_interrupts()
     stop = machine.run(cycle_limit)
     return Stop.RETURNED if stop is Stop.CLOBBERED else stop
 
