@@ -21,16 +21,21 @@ def read(file: Path) -> Table:
     return tomllib.loads(file.read_text())
 
 
+def read_core(name: str) -> Table:
+    file = PLATFORMS / name / "core.toml"
+    own = read(file) if file.is_file() else {}
+    return (read_core(own["extends"]) if "extends" in own else {}) | own
+
+
 def read_platforms() -> dict[str, Table]:
     """Each device's keys over its core's, as far as installing needs them."""
     own = {file.parent.name: read(file) for file in PLATFORMS.glob("*/platform.toml")}
     own |= {file.stem: read(file) for file in sorted(PLATFORMS.glob("*/devices/*.toml"))}
 
     def whole(name: str) -> Table:
-        core = PLATFORMS / name / "core.toml"
         if own[name].get("extends") in own:
             return whole(own[name]["extends"]) | {"aliases": ()} | own[name]
-        return (read(core) if core.is_file() else {}) | own[name]
+        return read_core(name) | own[name]
 
     return {name: whole(name) for name in own}
 
@@ -62,7 +67,8 @@ def is_complete(toolchain: Table) -> bool:
     if not all(programs):
         return False
     for query in toolchain.get("queries", {}).values():
-        command = [word.replace("{compiler}", programs[0]) for word in query]
+        # One package has the libraries for all processors.
+        command = [w.replace("{compiler}", programs[0]) for w in query if w != "{processor_flags}"]
         if not shutil.which(command[0]):
             return False
         answer = Path(subprocess.run(command, capture_output=True, text=True).stdout.strip())

@@ -87,7 +87,8 @@ def find_tools(platform: Device, name: str | None = None) -> Tools:
             )
         return finished.output.strip().partition("\n")[0]
 
-    answers = {key: ask(*command) for key, command in toolchain.queries.items()}
+    for_processor = platform.core.for_processor
+    answers = {key: ask(*for_processor(command)) for key, command in toolchain.queries.items()}
     for answer in answers.values():
         # A compiler that does not find a file gives its name back.
         if not (Path(answer).is_absolute() and Path(answer).exists()):
@@ -96,7 +97,7 @@ def find_tools(platform: Device, name: str | None = None) -> Tools:
             )
 
     def expand(words: Sequence[str]) -> tuple[str, ...]:
-        return tuple(word.format_map(answers) for word in words)
+        return tuple(word.format_map(answers) for word in for_processor(words))
 
     home = platform.core.directory
     versions = ask(compiler, "--version"), ask(linker, "--version")
@@ -111,6 +112,7 @@ def find_tools(platform: Device, name: str | None = None) -> Tools:
         fingerprint=digest(
             platform.name,
             platform.memory,
+            platform.core.processor_flags,
             toolchain,
             versions,
             [_stamp(file) for file in (compiler, linker, *answers.values())],

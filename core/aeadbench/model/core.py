@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """A processor core, as its core.toml describes it: what runs its code, and what builds it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -45,7 +46,7 @@ class Debugger(Schema):
 
 class Core(Schema):
     name: str
-    # It holds the linker script and the runtime.
+    # It holds the linker script and the runtime. A core that extends another shares that one's.
     directory: Path
     instruction_set: str = ""
     int_bits: int = 32
@@ -58,6 +59,12 @@ class Core(Schema):
     engine_headers: tuple[str, ...] = ()
     # What other frameworks call it, in their markers and macros.
     names_in: dict[str, tuple[str, ...]] = {}
+    # They replace the word {processor_flags} in the toolchains' compile flags and queries.
+    processor_flags: tuple[str, ...] = ()
     # The first is the default.
     toolchains: dict[str, Toolchain]
     debugger: Debugger | None = None
+
+    def for_processor(self, words: Sequence[str]) -> tuple[str, ...]:
+        replacements = {"{processor_flags}": self.processor_flags}
+        return tuple(flag for word in words for flag in replacements.get(word, (word,)))

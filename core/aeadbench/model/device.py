@@ -72,6 +72,13 @@ def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return base | own | {key: _merged(base[key], own[key]) for key in tables}
 
 
+def _core_table(home: Path) -> dict[str, Any]:
+    """A core's keys, over those of the core beside it that it extends."""
+    own = read_toml(home / "core.toml")
+    base = _core_table(home.with_name(own.pop("extends"))) if "extends" in own else {}
+    return _merged({"directory": home} | base | {"name": home.name, "engine": home.name}, own)
+
+
 class Devices:
     """The registry of the devices in a folder of cores."""
 
@@ -105,9 +112,9 @@ class Devices:
         """A device's keys, over those of the device that it extends or else of its core."""
         own, is_format_1 = read_toml(file), file.name == _FORMAT_1_FILE
         if (name := own.pop("extends", None)) is None:
-            home = file.parent if is_format_1 else file.parents[1]
-            base: dict[str, Any] = {"engine": home.name, "directory": home}
-            base |= {} if is_format_1 else read_toml(home / "core.toml")
+            home = file.parent
+            bare = {"name": home.name, "engine": home.name, "directory": home}
+            base: dict[str, Any] = bare if is_format_1 else _core_table(home.parent)
         elif str(name) not in self._files:
             hint = suggestion(str(name), self._files)
             raise UsageError(f"{paths.shown(file)}: 'extends' names no device; {hint}")
@@ -125,7 +132,7 @@ class Devices:
         """A device may also change keys of its core, such as a toolchain's flags."""
         table = self._table(file)
         of_core = {key: table.pop(key) for key in Core.model_fields if key in table}
-        core = validate(Core, of_core | {"name": Path(of_core["directory"]).name}, file)
+        core = validate(Core, of_core, file)
         return validate(Device, table | {"name": name, "core": core}, file)
 
 
