@@ -55,7 +55,7 @@ def within_limits(build: BuildFigures, question: Question) -> bool:
     )
 
 
-def _rounded(score: float) -> int:
+def rounded(score: float) -> int:
     """Scores that differ only by the rounding of floating point are ties."""
     return math.floor(score * 1e9 + 0.5)
 
@@ -82,7 +82,7 @@ class Scale:
         )
 
     def best(self, builds: Iterable[BuildFigures], weights: Weights) -> BuildFigures:
-        return min(builds, key=lambda b: (_rounded(self.score(b, weights)), b.precedence))
+        return min(builds, key=lambda b: (rounded(self.score(b, weights)), b.precedence))
 
 
 def ratio(value: int, reference: int) -> float:
@@ -110,7 +110,7 @@ def in_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     """The ranked entries with their ranks, then the others by name."""
 
     def place(entry: Entry) -> float:
-        return math.inf if entry.fom is None else _rounded(entry.fom)
+        return math.inf if entry.fom is None else rounded(entry.fom)
 
     ordered: list[Entry] = []
     for position, entry in enumerate(sorted(entries, key=lambda e: (place(e), e.name)), 1):

@@ -74,6 +74,14 @@ class BuildIdentity(Record):
     options: str
 
     @property
+    def level(self) -> str:
+        return self.options.partition(" ")[0]
+
+    @property
+    def user_flags(self) -> str:
+        return self.options.partition(" ")[2]
+
+    @property
     def build_key(self) -> tuple[str, str, str, str, str]:
         return (self.cipher, self.implementation, self.platform, self.toolchain, self.options)
 
