@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from aeadbench.errors import BuildFailure, Status, UsageError
 from aeadbench.export import FORMATS, export, format_names
 from aeadbench.export.comparison import describe_comparison
+from aeadbench.export.plot_style import PlotStyle
 from aeadbench.export.text import describe_report
 from aeadbench.find.ciphers import Selection
 from aeadbench.model.device import bundled_devices
@@ -42,6 +43,7 @@ __all__ = [
     "STANDINGS",
     "Battery",
     "BuildFailure",
+    "PlotStyle",
     "Power",
     "Question",
     "Report",

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from aeadbench import api
-from aeadbench.api import STANDINGS, Battery, Power, Question, Results, Weights
+from aeadbench.api import STANDINGS, Battery, PlotStyle, Power, Question, Results, Weights
 from aeadbench.cli.options import Command, choice, list_option, together
 from aeadbench.errors import UsageError, printable, suggestion
 from aeadbench.paths import shown
@@ -25,6 +25,7 @@ _VOLTS = {"V": 1, "mV": 1e-3}
 _AMPERES = {"mA": 1e-3, "uA": 1e-6, "A": 1}
 _SLEEP_AMPERES = {"uA": 1e-6, "nA": 1e-9} | _AMPERES
 _HERTZ = {"MHz": 1e6, "kHz": 1e3, "Hz": 1}
+_MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72.27}
 _SECONDS = {"s": 1, "ms": 1e-3, "min": 60, "h": 3600, "d": 86_400}
 _AMPERE_HOURS = {"mAh": 1e-3, "Ah": 1}
 _JOULES = {"mJ": 1e-3, "uJ": 1e-6, "J": 1}
@@ -36,7 +37,7 @@ class ReportRequest:
     question: Question = Question()  # noqa: RUF009 (it is frozen)
     # Beyond ranking.csv and ranking.tex.
     formats: tuple[str, ...] = ()
-    plots: bool = False
+    plots: bool | PlotStyle = False
 
 
 def publish(results: Results, report: ReportRequest, directory: Path | None, *saved: Path) -> None:
@@ -238,18 +239,39 @@ def question_options(command: Command) -> Command:
     )(with_question)
 
 
+def plot_options(command: Command) -> Command:
+    """Adds the flags of the plots' looks, passed on as `style`, which is None without any."""
+
+    @functools.wraps(command)
+    def with_style(
+        plot_width: str | None, plot_ciphers: tuple[str, ...], palette: str | None, **flags: Any
+    ) -> Any:
+        width = quantity("--plot-width", plot_width, _MILLIMETRES) if plot_width else None
+        spelled = {"color": "colour", "gray": "grey"}.get(name := (palette or "colour").lower())
+        style = PlotStyle(width, plot_ciphers, spelled or name)
+        return command(style=style if width or plot_ciphers or palette else None, **flags)
+
+    return together(
+        click.option("--plot-width", metavar="WIDTH", help="Of each plot, such as 85mm or 3.3in."),
+        list_option("--plot-ciphers", help="Draw only these: names or patterns."),
+        click.option("--palette", metavar="NAME", help="colour, or grey for print."),
+    )(with_style)
+
+
 def report_options(command: Command) -> Command:
     """Adds every report flag, and passes them on checked, as `report: ReportRequest`."""
 
     @functools.wraps(command)
-    def with_request(question: Question, **flags: Any) -> Any:
+    def with_request(question: Question, style: PlotStyle | None, **flags: Any) -> Any:
         take = flags.pop
-        request = ReportRequest(question, api.format_names(take("formats")), take("plots"))
+        plots = take("plots")
+        request = ReportRequest(question, api.format_names(take("formats")), style or plots)
         return command(report=request, **flags)
 
     formats = f"Files beside ranking.csv and ranking.tex: {', '.join(api.FORMATS)} or all."
     return together(
         list_option("--format", "formats", help=formats),
         click.option("--plots", is_flag=True, help="Write the charts as SVG and PDF."),
+        plot_options,
         question_options,
     )(with_request)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aeadbench.errors import UsageError, suggestion
 from aeadbench.export.folder import write_report
+from aeadbench.export.plot_style import PlotStyle
 from aeadbench.rank import Report
 
 # Writers are imported on use, because those of workbooks and charts are slow to load.
@@ -20,7 +21,6 @@ _WRITERS = {
     "mediawiki": "markup:mediawiki_files",
     "text": "text:files",
 }
-_PLOTS = "plots:files"
 _ALIASES = {"tex": "latex", "md": "markdown", "wiki": "mediawiki", "txt": "text", "excel": "xlsx"}
 FORMATS = tuple(_WRITERS)
 
@@ -35,13 +35,16 @@ def format_names(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def export(
-    report: Report, directory: Path, formats: Iterable[str] = (), plots: bool = False
+    report: Report, directory: Path, formats: Iterable[str] = (), plots: bool | PlotStyle = False
 ) -> list[Path]:
     """Write ranking.csv, ranking.tex and the files of further formats. Returns their paths."""
-    writers = [*_ALWAYS, *(_WRITERS[name] for name in format_names(formats)), *[_PLOTS] * plots]
+    writers = [*_ALWAYS, *(_WRITERS[name] for name in format_names(formats))]
     files: dict[str, str | bytes] = {}
     for writer in dict.fromkeys(writers):
         files |= pkgutil.resolve_name(f"{__name__}.{writer}")(report)
+    if plots:
+        style = plots if isinstance(plots, PlotStyle) else PlotStyle()
+        files |= pkgutil.resolve_name(f"{__name__}.plots:files")(report, style)
     # Between them these hold every figure, the toolchains and the question.
     shown = [files[name] for name in ("ranking.csv", "details.csv", "ranking.tex")]
     return write_report(directory, files, answer=repr((shown, report.results.problems)))

@@ -8,7 +8,7 @@ from aeadbench import api
 from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import build_options, jobs_option, output_option, selection_options
 from aeadbench.cli.progress import progress_bar
-from aeadbench.cli.report_options import announce, limit_options
+from aeadbench.cli.report_options import announce, limit_options, plot_options
 from aeadbench.files import writable_directory
 
 
@@ -20,11 +20,17 @@ from aeadbench.files import writable_directory
     "--length", "others", multiple=True, metavar="INPUT=LENGTHS", help="The same for any input."
 )
 @limit_options(direction="encrypt")
+@plot_options
 @build_options
 @jobs_option
 @output_option
 def command(
-    message: str | None, ad: str | None, others: tuple[str, ...], output: Path, **flags: Any
+    message: str | None,
+    ad: str | None,
+    others: tuple[str, ...],
+    output: Path,
+    style: api.PlotStyle | None,
+    **flags: Any,
 ) -> int:
     """Cycles over a range of lengths: fixed cost, cost per byte, and who overtakes whom.
 
@@ -38,7 +44,7 @@ def command(
     with progress_bar("builds") as progress:
         sweep = api.sweep(lengths=lengths, progress=progress, **flags)
     api.write_results(sweep.results, output / "sweep.json")
-    paths = sweep.write(output)
+    paths = sweep.write(output, style)
     click.echo(sweep.text(), nl=False)
     announce(paths, output)
     return EXIT_FAILED if sweep.results.has_failures else 0

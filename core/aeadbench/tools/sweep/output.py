@@ -3,11 +3,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aeadbench.export import charts, csv_files, plots, text, wording
 from aeadbench.export.folder import write_report
+from aeadbench.export.plot_style import PlotStyle
 from aeadbench.export.table import Cell, Column, Footnotes, Section, Table
 from aeadbench.rank import Report
 from aeadbench.rank.failures import status_of
@@ -172,7 +173,9 @@ def _plot(panel: Panel, report: Report) -> charts.Spec:
     }
 
 
-def _write(panels: Sequence[Panel], report: Report, directory: Path) -> list[Path]:
+def _write(
+    panels: Sequence[Panel], report: Report, directory: Path, style: PlotStyle
+) -> list[Path]:
     direction = report.question.direction if _two_sided(report) else "total"
     files: dict[str, str | bytes] = {
         "sweep.csv": _points(report),
@@ -180,9 +183,11 @@ def _write(panels: Sequence[Panel], report: Report, directory: Path) -> list[Pat
         "sweep-crossovers.csv": _crossovers(panels),
     }
     answer = repr(files)
+    names = plots.chosen_ciphers(report, style)
     for panel in panels:
-        stem = plots.free_stem(f"sweep {panel.platform} {panel.axis}", files)
-        files |= plots.drawn(stem, _plot(panel, report))
+        if curves := tuple(curve for curve in panel.curves if curve.row.cipher in names):
+            stem = plots.free_stem(f"sweep {panel.platform} {panel.axis}", files)
+            files |= plots.drawn(stem, _plot(replace(panel, curves=curves), report), style)
     return write_report(directory, files, answer, subject="sweep")
 
 
@@ -198,6 +203,6 @@ class Sweep:
     def text(self) -> str:
         return describe(self.panels, self.report)
 
-    def write(self, directory: Path) -> list[Path]:
+    def write(self, directory: Path, style: PlotStyle | None = None) -> list[Path]:
         """The tables and plots."""
-        return _write(self.panels, self.report, directory)
+        return _write(self.panels, self.report, directory, style or PlotStyle())
