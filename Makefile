@@ -10,6 +10,8 @@
 
 # Variables reach the recipes through the environment, so that spaces in them need no care.
 VARIABLES := scenario platform cipher kind format weights opt toolchain jobs output
+# Their values are taken as typed: make would read a $ in one as the start of a variable or a call.
+$(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 flag = $${$(1):+"--$(1)=$$$(1)"}
 

@@ -3,6 +3,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import signal
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from aeadbench.errors import BuildFailure, UsageError
+from aeadbench.errors import BuildFailure, UsageError, printable
 
 EXIT_FAILED, EXIT_USAGE, EXIT_INTERRUPTED = 1, 2, 130
 
@@ -49,6 +50,19 @@ def cli() -> None:
     """
 
 
+def _report_system_error(error: OSError | MemoryError) -> None:
+    """Such as a full disk, which any write may meet."""
+    cause = "out of memory"
+    if isinstance(error, OSError):
+        cause = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+    for stream, text in ((sys.stdout, ""), (sys.stderr, f"error: {printable(cause)}\n")):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            # Python would try once more at its exit, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     # A cipher's name may have characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -68,6 +82,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except BuildFailure as failure:
         click.echo(str(failure), err=True)
         sys.exit(EXIT_FAILED)
+    except (OSError, MemoryError) as error:
+        _report_system_error(error)
+        sys.exit(EXIT_USAGE)
     except (click.Abort, KeyboardInterrupt):
         click.echo("interrupted; finished work is kept in the cache", err=True)
         sys.exit(EXIT_INTERRUPTED)

@@ -44,8 +44,10 @@ def publish(results: Results, report: ReportRequest, directory: Path | None, *sa
     """Print the tables, and write the files if there is a directory, beside those `saved`."""
     ranked = api.rank(results, report.question)
     # The files come first, so that a reader who closes the pipe early still gets them.
-    paths = api.export(ranked, directory, report.formats, report.plots) if directory else []
-    click.echo(api.describe_report(ranked), nl=False)
+    try:
+        paths = api.export(ranked, directory, report.formats, report.plots) if directory else []
+    finally:
+        click.echo(api.describe_report(ranked), nl=False)
     if directory:
         announce([*saved, *paths], directory)
 

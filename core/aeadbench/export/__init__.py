@@ -42,9 +42,12 @@ def export(
     files: dict[str, str | bytes] = {}
     for writer in dict.fromkeys(writers):
         files |= pkgutil.resolve_name(f"{__name__}.{writer}")(report)
-    if plots:
-        style = plots if isinstance(plots, PlotStyle) else PlotStyle()
-        files |= pkgutil.resolve_name(f"{__name__}.plots:files")(report, style)
     # Between them these hold every figure, the toolchains and the question.
     shown = [files[name] for name in ("ranking.csv", "details.csv", "ranking.tex")]
-    return write_report(directory, files, answer=repr((shown, report.results.problems)))
+    answer = repr((shown, report.results.problems))
+    written = write_report(directory, files, answer)
+    if plots:
+        style = plots if isinstance(plots, PlotStyle) else PlotStyle()
+        drawn = pkgutil.resolve_name(f"{__name__}.plots:files")(report, style)
+        written += write_report(directory, drawn, answer)
+    return written

@@ -1,59 +1,60 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Charts as SVG and PDF files."""
 
+import pickle
 import re
-from collections.abc import Container, Iterator
+import subprocess
+import sys
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
-import vl_convert
-
-from aeadbench.export import charts, length_chart, plot_style, wording
+from aeadbench.errors import UsageError
+from aeadbench.export import charts, length_chart, wording
 from aeadbench.export.plot_style import PlotStyle
+from aeadbench.files import warn
 from aeadbench.rank import Question, Ranking, Report
 from aeadbench.rank.merit import is_ranked
 from aeadbench.rank.shortlist import ciphers_of, shortlist
 
 _TITLES = {"pareto": "Time against code size", "functions": "Cycles by function", "ram": "RAM"}
-_SIZE = re.compile(r'width="([\d.]+)" height="([\d.]+)"')
-_POINTS_PER_MM = 72 / 25.4
-# Labels of 11 pixels then print at about 8 points.
-_PIXELS_PER_POINT = 1.4
 
 # The words of a file's name, and the chart.
 Plot = tuple[str, charts.Spec]
 
 
-def _svg(spec: charts.Spec) -> tuple[str, float, float]:
-    svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
-    size = _SIZE.search(svg)
-    assert size
-    return svg, float(size[1]), float(size[2])
+def drawn(
+    specs: Mapping[str, charts.Spec], style: PlotStyle | None = None
+) -> dict[str, str | bytes]:
+    """An SVG and a PDF file for each stem."""
+    if not specs:
+        return {}
+    command = [sys.executable, "-P", "-m", "aeadbench.export.renderer"]
+    done = subprocess.run(
+        command, input=pickle.dumps((specs, style)), capture_output=True, check=False
+    )
+    if done.returncode:
+        cause = "it was stopped, as happens under a limit on virtual memory (ulimit -v)"
+        if done.returncode > 0:
+            cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
+        raise UsageError(f"the data are written, but the plot library drew nothing: {cause}")
+    return dict(pickle.loads(done.stdout))
 
 
-def drawn(stem: str, spec: charts.Spec, style: PlotStyle | None = None) -> dict[str, str | bytes]:
-    if style and style.palette == "grey":
-        spec = plot_style.in_grey(spec)
-    if style and style.width_mm:
-        points = style.width_mm * _POINTS_PER_MM
-        pixels = points * _PIXELS_PER_POINT
-        spec = plot_style.folded(spec, pixels)
-        # Only drawing shows how much room the labels take.
-        svg, width, height = _svg(plot_style.widened(spec, pixels - _svg(spec)[1]))
-
-        def sized(unit: str) -> str:
-            size = f'width="{points:.2f}{unit}" height="{height * points / width:.2f}{unit}"'
-            return _SIZE.sub(size, svg, count=1)
-
-        # The converter makes a point of each pixel.
-        return {f"{stem}.svg": sized("pt"), f"{stem}.pdf": vl_convert.svg_to_pdf(sized(""))}
-    svg, *_ = _svg(spec)
-    return {f"{stem}.svg": svg, f"{stem}.pdf": vl_convert.svg_to_pdf(svg)}
+def drawn_if_possible(
+    specs: Mapping[str, charts.Spec], style: PlotStyle | None = None
+) -> dict[str, str | bytes]:
+    """For plots that nobody asked for by name, whose loss must not hide a command's verdict."""
+    try:
+        return drawn(specs, style)
+    except UsageError as error:
+        warn(str(error))
+        return {}
 
 
 def free_stem(words: str, taken: Container[str]) -> str:
     """The name of a plot's files without their extension, safe on every file system."""
     stem = "plots/" + (re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[-80:] or "plot")
-    while f"{stem}.svg" in taken:
+    while stem in taken:
         stem += "_"
     return stem
 
@@ -115,7 +116,7 @@ def files(report: Report, style: PlotStyle) -> dict[str, str | bytes]:
         kind = series.rankings[0].kind.name
         plots += ((kind, plot) for plot in _of_lengths(series, report, names))
     several_kinds = len({ranking.kind.name for ranking in report.rankings}) > 1
-    written: dict[str, str | bytes] = {}
+    specs: dict[str, charts.Spec] = {}
     for kind, (words, spec) in plots:
-        written |= drawn(free_stem(f"{kind * several_kinds} {words}", written), spec, style)
-    return written
+        specs[free_stem(f"{kind * several_kinds} {words}", specs)] = spec
+    return drawn(specs, style)

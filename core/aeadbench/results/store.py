@@ -2,12 +2,13 @@
 """Reading and writing results.json."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from aeadbench.errors import UsageError
-from aeadbench.files import write_atomically
+from aeadbench.files import save
 from aeadbench.paths import shown
 from aeadbench.results.schema import FORMAT, Results
 from aeadbench.textfile import read_text
@@ -15,8 +16,21 @@ from aeadbench.textfile import read_text
 MAX_RESULTS_BYTES = 2**30
 
 
-def write_results(results: Results, path: Path) -> None:
-    """One record a line, so that a diff of two files shows the builds that changed."""
+def _supersedes(results: Results, remeasured: bool, path: Path) -> bool:
+    try:
+        earlier = read_results(path).results
+    except UsageError:
+        return False
+    rows = {(row.identity, row.scenario): row for row in results.results}
+    successors = ((row, rows.get((row.identity, row.scenario))) for row in earlier)
+    return all(new is not None if remeasured else new == old for old, new in successors)
+
+
+def write_results(results: Results, path: Path, *, remeasured: bool = False) -> None:
+    """An earlier file is set aside if it has a row that these results lack. With `remeasured`, new
+    figures for the same build and scenario take the place of the old.
+    """
+    # One record a line, so that a diff of two files shows the builds that changed.
     members = []
     for key, value in results.model_dump(mode="json").items():
         if isinstance(value, list) and value and isinstance(value[0], dict):
@@ -24,7 +38,7 @@ def write_results(results: Results, path: Path) -> None:
         else:
             text = json.dumps(value)
         members.append(f'"{key}": {text}')
-    write_atomically(path, "{" + ",\n ".join(members) + "}\n")
+    save(path, "{" + ",\n ".join(members) + "}\n", partial(_supersedes, results, remeasured))
 
 
 def read_results(path: Path) -> Results:

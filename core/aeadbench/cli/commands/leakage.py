@@ -16,7 +16,7 @@ from aeadbench.cli.options import (
     selection_options,
 )
 from aeadbench.cli.progress import progress_bar
-from aeadbench.files import writable_directory, write_atomically
+from aeadbench.files import writable_directory
 from aeadbench.paths import shown
 
 
@@ -70,9 +70,7 @@ def command(export: bool, top: int, as_json: bool, output: Path, **flags: Any) -
     with progress_bar("traces") as progress:
         traces = output / "traces" if export else None
         report = api.leakage(traces=traces, progress=progress, **flags)
+    files = [path.name for path in report.write(output)]
     click.echo(report.json() if as_json else report.text(top))
-    files = report.files()
-    for name, content in files.items():
-        write_atomically(output / name, content)
     click.echo(f"Wrote {', '.join([*files, *['traces/'] * export])} in {shown(output)}", err=True)
     return 0 if report.assessment.passed else EXIT_FAILED

@@ -7,6 +7,7 @@ from aeadbench import api
 from aeadbench.cli.options import list_option
 from aeadbench.cli.report_options import ReportRequest, publish, report_options
 from aeadbench.errors import UsageError
+from aeadbench.files import writable_directory
 
 
 @click.command("report")
@@ -37,6 +38,8 @@ def command(
                 "the results are in several folders; choose one for the report with -o"
             )
         output = folders.pop()
-    publish(results, report, output)
     if merged:
+        if output:
+            writable_directory(output)
         api.write_results(results, merged)
+    publish(results, report, output)

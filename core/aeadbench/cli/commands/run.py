@@ -36,7 +36,7 @@ def command(output: Path, report: ReportRequest, **flags: Any) -> int:
     with progress_bar("builds") as progress:
         results = api.run(progress=progress, show=walkthroughs.append, **flags)
     saved = output / "results.json"
-    api.write_results(results, saved)
+    api.write_results(results, saved, remeasured=True)
     for text in walkthroughs:
         click.echo(f"{text}\n")
     publish(results, report, output, saved)

@@ -43,7 +43,7 @@ def command(
     writable_directory(output)
     with progress_bar("builds") as progress:
         sweep = api.sweep(lengths=lengths, progress=progress, **flags)
-    api.write_results(sweep.results, output / "sweep.json")
+    api.write_results(sweep.results, output / "sweep.json", remeasured=True)
     paths = sweep.write(output, style)
     click.echo(sweep.text(), nl=False)
     announce(paths, output)

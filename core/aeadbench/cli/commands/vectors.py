@@ -6,7 +6,7 @@ import click
 
 from aeadbench import api
 from aeadbench.cli.options import build_options, selection_options
-from aeadbench.files import write_atomically
+from aeadbench.files import save
 
 
 @click.command("vectors")
@@ -22,6 +22,6 @@ def command(output: Path | None, **flags: Any) -> None:
     """
     text = api.vectors(**flags)
     if output:
-        write_atomically(output, text)
+        save(output, text)
     else:
         click.echo(text, nl=False)

@@ -15,8 +15,10 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import ArrayLike, NDArray
 
+from aeadbench.cache import Cache, digest
 from aeadbench.errors import UsageError
-from aeadbench.files import writable_directory
+from aeadbench.export.folder import write_report
+from aeadbench.files import set_aside, writable_directory
 from aeadbench.paths import shown
 from aeadbench.tools.leakage.experiment import Model
 
@@ -83,13 +85,15 @@ class Draft:
     def publish(self) -> None:
         final = self.folder.parent
         with _reported(final):
-            # Those of an earlier export would not match the new labels.
-            for name in (*Model, "paths"):
-                (final / f"{name}.npy").unlink(missing_ok=True)
-            for file in [*final.glob("input-*.npy")]:
-                file.unlink()
-            for file in [*self.folder.iterdir()]:
-                file.replace(final / file.name)
+            files = {file.name: file for file in self.folder.iterdir()}
+            # People load every file of this folder, so its record lies elsewhere.
+            records = writable_directory(Cache.open().path(digest("traces", final.resolve())))
+            write_report(final, files, self.folder.name, "traces", records)
+            # What is left of an earlier export would not match the new labels.
+            earlier = [final / f"{name}.npy" for name in (*Model, "paths")]
+            for file in (*earlier, *final.glob("input-*.npy")):
+                if file.name not in files and file.exists():
+                    set_aside(file)
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ import textwrap
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from tabulate import tabulate
 
 from aeadbench.build.spec import Build
-from aeadbench.export.plots import drawn
+from aeadbench.export.folder import write_report
+from aeadbench.export.plots import drawn_if_possible
 from aeadbench.export.table import clipped, one_line
 from aeadbench.export.text import WIDTH
 from aeadbench.sim.image import Image
@@ -222,7 +223,18 @@ class LeakageReport:
         }
         return json.dumps(data, indent=1, allow_nan=False)
 
-    def files(self) -> dict[str, str | bytes]:
+    def _data(self) -> dict[str, str | bytes]:
+        return {f"{STEM}.json": self.json() + "\n"}
+
+    def _plots(self) -> dict[str, str | bytes]:
         about = [*self._about(), *self._about_paths()[:1], self._verdict()]
-        plots = drawn(STEM, chart(self.assessment, self._title, about))
-        return {f"{STEM}.json": self.json() + "\n", **plots}
+        return drawn_if_possible({STEM: chart(self.assessment, self._title, about)})
+
+    def files(self) -> dict[str, str | bytes]:
+        return self._data() | self._plots()
+
+    def write(self, directory: Path) -> list[Path]:
+        """The data, and then the plots."""
+        data = self._data()
+        written = write_report(directory, data, repr(data), STEM)
+        return written + write_report(directory, self._plots(), repr(data), STEM)

@@ -183,12 +183,14 @@ def _write(
         "sweep-crossovers.csv": _crossovers(panels),
     }
     answer = repr(files)
+    written = write_report(directory, files, answer, subject="sweep")
+    specs: dict[str, charts.Spec] = {}
     names = plots.chosen_ciphers(report, style)
     for panel in panels:
         if curves := tuple(curve for curve in panel.curves if curve.row.cipher in names):
-            stem = plots.free_stem(f"sweep {panel.platform} {panel.axis}", files)
-            files |= plots.drawn(stem, _plot(replace(panel, curves=curves), report), style)
-    return write_report(directory, files, answer, subject="sweep")
+            stem = plots.free_stem(f"sweep {panel.platform} {panel.axis}", specs)
+            specs[stem] = _plot(replace(panel, curves=curves), report)
+    return written + write_report(directory, plots.drawn_if_possible(specs, style), answer, "sweep")
 
 
 @dataclass(frozen=True)
