@@ -23,10 +23,13 @@ add_custom_command(OUTPUT interface.py DEPENDS core/sim/declare.py ${headers} VE
 add_custom_target(interface ALL DEPENDS interface.py)
 install(FILES ${CMAKE_BINARY_DIR}/interface.py DESTINATION aeadbench_engines)
 
-# One library per CPU model: the C files of the calling directory, behind the machine interface.
+# One library per CPU model: the C files of the calling directory, and of any others that are
+# named after the library, behind the machine interface.
 function(add_engine name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE shared)
+  file(GLOB sources CONFIGURE_DEPENDS *.c ${shared})
   add_library(${name} MODULE ${sources})
+  target_include_directories(${name} PRIVATE . ${ARGN})
   target_link_libraries(${name} PRIVATE machine)
   set_target_properties(${name} PROPERTIES PREFIX "" SUFFIX ".so"
                         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/engines)

@@ -48,7 +48,7 @@ enum {
 /* Per byte of RAM. Zero allows everything. */
 enum { DENY_READ = 1, DENY_WRITE = 2 };
 
-enum { MAX_REGISTERS = 40, MAX_ARGUMENTS = 16, MAX_OPEN_CALLS = 4096 };
+enum { MAX_REGISTERS = 64, MAX_ARGUMENTS = 16, MAX_OPEN_CALLS = 4096 };
 
 typedef struct {
     const char *name;
@@ -75,9 +75,10 @@ typedef struct {
     uint32_t address; /* the address that it named */
     uint32_t call_sp; /* stack addresses are of the lowest byte in use: SP + 1 on AVR */
     uint32_t lowest_sp;
-    uint32_t stack;    /* the bytes between those two; only machine_call_state fills it in */
-    uint32_t heap_end; /* the highest since machine_guard */
-    int32_t result;    /* the int that was returned */
+    uint32_t stack;     /* the bytes between those two; only machine_call_state fills it in */
+    uint32_t heap_end;  /* the highest since machine_guard */
+    int32_t result;     /* the int that was returned */
+    const char *reason; /* why an instruction is illegal, or NULL if there is no more to say */
 } call_state;
 
 typedef struct {

@@ -26,7 +26,7 @@ typedef enum {
     STALL_KINDS,
 } stall_kind;
 
-enum { MAX_WRITES = 17, MAX_ACCESSES = 16 };
+enum { MAX_WRITES = 33, MAX_ACCESSES = 32 };
 
 /* Every write to a general register, also of the value it already had. Not PC, SP or flags. */
 typedef struct {

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 /* For GNU ld and lld. There is no vector table or start-up code: the host calls functions directly. */
 MEMORY {
-    flash (rx) : ORIGIN = ${flash_start}, LENGTH = ${flash_bytes}
+    /* Flash at 0 leaves room for 48 vectors, so that nothing has the address of a null pointer. */
+    flash (rx) : ORIGIN = MAX(${flash_start}, 0xC0),
+                 LENGTH = ${flash_start} + ${flash_bytes} - MAX(${flash_start}, 0xC0)
     ram (w!x) : ORIGIN = ${ram_start}, LENGTH = ${ram_bytes}
 }
 

@@ -2,6 +2,7 @@
 """The engines under AddressSanitizer and UndefinedBehaviorSanitizer, on random bytes."""
 
 import os
+import re
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -30,7 +31,11 @@ def sanitized(tmp_path_factory):
 
     @cache
     def program(family):
-        sources = [*folder.glob("*.o"), *(ROOT / "platforms" / family / "engine").glob("*.c")]
+        engine = ROOT / "platforms" / family / "engine"
+        shared = re.findall(r"add_engine\(\S+ (\S+)\)", (engine / "CMakeLists.txt").read_text())
+        folders = [engine, *(engine / name for name in shared)]
+        sources = [*folder.glob("*.o"), *(file for f in folders for file in f.glob("*.c"))]
+        sources += (f"-I{f}" for f in folders)
         command = [*compiler, *sources, *LIBRARIES.get(family, ()), "-lm", "-o", folder / family]
         subprocess.run(command, check=True)
         return folder / family

@@ -5,7 +5,7 @@
  */
 #include "masked.h"
 
-#ifndef __ARM_ARCH_7M__
+#if !defined(__ARM_ARCH_7M__) && !defined(__ARM_ARCH_7EM__)
 
 #include "../diffusion.h"
 #include "../state.h"

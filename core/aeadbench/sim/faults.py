@@ -9,7 +9,7 @@ from aeadbench.errors import BuildFailure, Status
 from aeadbench.model.operation import Call
 from aeadbench.sim.image import Image
 from aeadbench.sim.layout import Layout
-from aeadbench.sim.machine import CallState, Machine, Stop
+from aeadbench.sim.machine import CallState, Machine, Stop, ffi
 
 _STATUS = {
     Stop.CYCLE_LIMIT: Status.TIMEOUT,
@@ -65,6 +65,8 @@ def _deed(machine: Machine, state: CallState, layout: Layout, cycle_limit: int) 
             return f"did not return within the limit of {cycle_limit:,} cycles"
         case Stop.LEFT_CODE if not state.instructions:
             return "has no code, as happens when a compiler finds its behaviour undefined"
+        case Stop.ILLEGAL if state.reason:
+            return f"{_DEEDS[stop]}: {ffi.string(state.reason).decode()}"
         case Stop.CLOBBERED if state.address == machine.cpu.sp_register:
             return "returned without restoring the stack pointer (sp)"
         case Stop.CLOBBERED:

@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-add_engine(cortex-m3)
+add_engine(cortex-m3 ../../cortex-m/engine)

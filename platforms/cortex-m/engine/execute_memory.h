@@ -53,7 +53,7 @@ INLINE bool store(context x, uint32_t address, unsigned bytes, cycle now, uint32
     return true;
 }
 
-INLINE uint32_t offset_address(const cortex_m3 *cpu, const instruction *in) {
+INLINE uint32_t offset_address(const cortex_m *cpu, const instruction *in) {
     return cpu->r[in->n] + (cpu->r[in->m] << in->amount) + in->immediate;
 }
 
@@ -73,8 +73,7 @@ INLINE transfer single_transfer(context x, const instruction *in) {
 
 INLINE transfer multiple_transfer(context x, const instruction *in) {
     uint32_t address = in->post_indexed ? x.cpu->r[in->n] : offset_address(x.cpu, in);
-    unsigned words =
-        in->op >= OP_LDRD ? 2 : (in->post_indexed ? in->immediate : -in->immediate) / 4;
+    unsigned words = in->words;
     return (transfer){
         .first = address, .last = address + 4 * words - 1, .beats = words, .bus = bus_of(address)};
 }
@@ -92,9 +91,14 @@ INLINE bool set_loaded(context x, unsigned index, uint32_t value) {
     return set_register(x, index, value);
 }
 
+/* ARMv7-M splits most single accesses that are not aligned. */
+INLINE bool must_be_aligned(const instruction *in) {
+    return !HAS_THUMB2 || in->op == OP_EXCLUSIVE || in->d >= PC;
+}
+
 INLINE bool execute_load(context x, const instruction *in, transfer data, cycle now) {
     uint32_t value;
-    if (RARELY(data.beats > 1) && (in->op == OP_EXCLUSIVE || in->d == PC)) {
+    if (RARELY(data.beats > 1) && must_be_aligned(in)) {
         return fault(x, STOP_MISALIGNED, data.first);
     }
     if (!load(x, data.first, in->bytes, now, &value)) {
@@ -111,15 +115,15 @@ INLINE bool execute_load(context x, const instruction *in, transfer data, cycle 
 /* The core's monitor does not compare addresses. */
 INLINE bool execute_store_exclusive(context x, const instruction *in, transfer data, cycle now) {
     bool passes = x.cpu->system.exclusive;
-    if (data.beats > 1) {
-        return fault(x, STOP_MISALIGNED, data.first);
-    }
     x.cpu->system.exclusive = false;
     return (!passes || store(x, data.first, in->bytes, now, x.cpu->r[in->d])) &&
            set_register(x, in->a, !passes);
 }
 
 INLINE bool execute_store(context x, const instruction *in, transfer data, cycle now) {
+    if (RARELY(data.beats > 1) && must_be_aligned(in)) {
+        return fault(x, STOP_MISALIGNED, data.first);
+    }
     if (RARELY(in->op == OP_EXCLUSIVE)) {
         return execute_store_exclusive(x, in, data, now);
     }
@@ -148,7 +152,7 @@ INLINE bool execute_multiple(context x, const instruction *in, transfer data, cy
                move_word(x, loads, in->a, address + 4, now + 1) && write_back(x, in, base);
     }
     for (uint32_t list = in->list; list; list &= list - 1, address += 4) {
-        if (!move_word(x, loads, (unsigned)__builtin_ctz(list), address, now++)) {
+        if (!move_word(x, loads, in->d + (unsigned)__builtin_ctz(list), address, now++)) {
             return false;
         }
     }

@@ -3,7 +3,6 @@
 #include "dataflow.h"
 #include "execute_data.h"
 #include "execute_memory.h"
-#include "operand_timing.h"
 
 /* Following the decoded instructions by pointer is much quicker than finding each by address. */
 typedef struct {
@@ -13,7 +12,7 @@ typedef struct {
 
 /* Outside the code, `in` is not to be used. */
 INLINE position position_of(const machine *m, uint32_t pc) {
-    const cortex_m3 *cpu = m->cpu;
+    const cortex_m *cpu = m->cpu;
     uint32_t offset = pc - m->flash_start;
     return (position){pc, cpu->code + (offset < m->code_size ? offset / 2 : 0)};
 }
@@ -66,20 +65,6 @@ INLINE bool step_alu(step s) {
     return step_idle(s, KIND_ALU) && execute_alu(s.x, s.in, s.in_it_block);
 }
 
-INLINE bool step_it(step s) {
-    s.x.cpu->it_state = (uint8_t)s.in->immediate;
-    return fold_it(s.t, s.x.pc) || step_idle(s, KIND_IT);
-}
-
-INLINE bool step_multicycle(step s) {
-    const uint32_t *r = s.x.cpu->r;
-    unsigned cost = multicycle_cycles(s.in->op, r[s.in->n], r[s.in->m]);
-    slot at = issue(s.t, s.in, KIND_MULTICYCLE, s.x.pc);
-    retire(s.t, s.in, KIND_MULTICYCLE, at, cost, s.in_it_block);
-    note_stall(s.t, STALL_OPERANDS, cost - least_multicycle_cycles(s.in->op));
-    return execute_multicycle(s.x, s.in);
-}
-
 INLINE bool execute_table_branch(context x, const instruction *in, transfer data, cycle now) {
     uint32_t halfwords;
     if (!load(x, data.first, in->bytes, now, &halfwords)) {
@@ -106,7 +91,7 @@ INLINE bool step_access(step s, instruction_kind kind) {
     return kind == KIND_STORE || !bit(s.in->written, PC) || jump(s, kind, at, s.x.cpu->r[PC]);
 }
 
-INLINE bool is_taken(const cortex_m3 *cpu, const instruction *in) {
+INLINE bool is_taken(const cortex_m *cpu, const instruction *in) {
     switch (in->op) {
     case OP_B_COND:
         return condition_holds(cpu, in->condition);
@@ -119,7 +104,7 @@ INLINE bool is_taken(const cortex_m3 *cpu, const instruction *in) {
     }
 }
 
-INLINE uint32_t branch_target(const cortex_m3 *cpu, const instruction *in) {
+INLINE uint32_t branch_target(const cortex_m *cpu, const instruction *in) {
     switch (in->op) {
     case OP_BX:
     case OP_BLX:
@@ -148,6 +133,43 @@ INLINE bool step_branch(step s) {
 
 INLINE bool step_system(step s) { return execute_system(s.x, s.in) && step_idle(s, KIND_SYSTEM); }
 
+#if HAS_THUMB2
+INLINE bool step_it(step s) {
+    s.x.cpu->it_state = (uint8_t)s.in->immediate;
+    return fold_it(s.t, s.x.pc) || step_idle(s, KIND_IT);
+}
+
+INLINE bool step_multicycle(step s) {
+    const uint32_t *r = s.x.cpu->r;
+    unsigned cost = multicycle_cycles(s.in->op, r[s.in->n], r[s.in->m]);
+    slot at = issue(s.t, s.in, KIND_MULTICYCLE, s.x.pc);
+    retire(s.t, s.in, KIND_MULTICYCLE, at, cost, s.in_it_block);
+    note_stall(s.t, STALL_OPERANDS, cost - least_multicycle_cycles(s.in->op));
+    return execute_multicycle(s.x, s.in);
+}
+#endif
+
+#if HAS_DSP_AND_FPU
+INLINE bool step_dsp(step s) { return step_idle(s, KIND_DSP) && execute_dsp(s.x, s.in); }
+
+INLINE bool step_float(step s) {
+    bool is_used_next =
+        machine_in_code(s.x.m, s.next->pc) && registers_read(s.next->in) >> s.in->d & 1;
+    slot at = issue(s.t, s.in, KIND_FLOAT, s.x.pc);
+    retire(s.t, s.in, KIND_FLOAT, at, float_cycles(s.in->op, is_used_next), s.in_it_block);
+    return execute_float(s.x, s.in);
+}
+#endif
+
+INLINE bool step_illegal(step s) {
+    if (s.in->architecture == ARMV7E_M) {
+        return refuse(s.x, "it needs the DSP extension or the FPU of ARMv7E-M, as on cortex-m4");
+    }
+    return refuse(s.x, s.in->architecture == ARMV7_M && !HAS_THUMB2
+                           ? "it needs ARMv7-M, as on cortex-m3, and this core has only ARMv6-M"
+                           : NULL);
+}
+
 INLINE bool dispatch(step s) {
     if (s.x.event) {
         describe_dataflow(s.x, s.in, s.in_it_block);
@@ -162,20 +184,28 @@ INLINE bool dispatch(step s) {
         return step_access(s, KIND_STORE);
     case KIND_MULTIPLE:
         return step_access(s, KIND_MULTIPLE);
-    case KIND_TABLE:
-        return step_access(s, KIND_TABLE);
     case KIND_BRANCH:
         return step_branch(s);
-    case KIND_MULTICYCLE:
-        return step_multicycle(s);
-    case KIND_IT:
-        return step_it(s);
     case KIND_NOP:
         return step_idle(s, KIND_NOP);
     case KIND_SYSTEM:
         return step_system(s);
+#if HAS_THUMB2
+    case KIND_TABLE:
+        return step_access(s, KIND_TABLE);
+    case KIND_MULTICYCLE:
+        return step_multicycle(s);
+    case KIND_IT:
+        return step_it(s);
+#endif
+#if HAS_DSP_AND_FPU
+    case KIND_DSP:
+        return step_dsp(s);
+    case KIND_FLOAT:
+        return step_float(s);
+#endif
     default:
-        return fault(s.x, STOP_ILLEGAL, s.x.pc);
+        return step_illegal(s);
     }
 }
 
@@ -185,7 +215,7 @@ INLINE bool is_allowed_in_it_block(const instruction *in, bool is_last) {
 }
 
 INLINE bool step_in_it_block(step s) {
-    cortex_m3 *cpu = s.x.cpu;
+    cortex_m *cpu = s.x.cpu;
     unsigned state = cpu->it_state;
     bool is_last = bits(state, 2, 0) == 0;
     if (!is_allowed_in_it_block(s.in, is_last)) {
@@ -205,11 +235,10 @@ INLINE bool step_in_it_block(step s) {
 
 /* Executes at least one instruction. It works on copies, which the compiler can keep in registers.
  */
-INLINE void run(machine *m, cycle limit, bool has_wait_states, step_event *event) {
-    cortex_m3 *cpu = m->cpu;
+INLINE void run(machine *m, cycle limit, bool waits, step_event *event) {
+    cortex_m *cpu = m->cpu;
     pipeline local = cpu->pipeline;
-    timing t = {event ? &cpu->pipeline : &local, &cpu->reads, has_wait_states ? &cpu->flash : NULL,
-                event};
+    timing t = timing_of(event ? &cpu->pipeline : &local, &cpu->surroundings, waits, event);
     const instruction *in = position_of(m, cpu->pc).in;
     uint32_t pc = cpu->pc, code_start = m->flash_start, code_size = m->code_size;
     uint64_t instructions = m->call.instructions;
@@ -226,7 +255,7 @@ INLINE void run(machine *m, cycle limit, bool has_wait_states, step_event *event
         if (event) {
             event->size = in->size;
         }
-        if (RARELY(!(RARELY(cpu->it_state) ? step_in_it_block(s) : dispatch(s)))) {
+        if (RARELY(!(RARELY(HAS_THUMB2 && cpu->it_state) ? step_in_it_block(s) : dispatch(s)))) {
             break;
         }
         instructions++;
@@ -261,16 +290,17 @@ static __attribute__((noinline)) void run_with_wait_states(machine *m, cycle lim
 }
 
 void engine_run(machine *m, uint64_t cycle_limit) {
-    const cortex_m3 *cpu = m->cpu;
+    const cortex_m *cpu = m->cpu;
     cycle limit = cycle_limit < INT64_MAX ? (cycle)cycle_limit : INT64_MAX;
-    (cpu->flash.wait_states ? run_with_wait_states : run_without_wait_states)(m, limit);
+    (has_wait_states(&cpu->surroundings) ? run_with_wait_states : run_without_wait_states)(m,
+                                                                                           limit);
 }
 
 __attribute__((nonnull)) void engine_step(machine *m, step_event *event) {
-    const cortex_m3 *cpu = m->cpu;
+    const cortex_m *cpu = m->cpu;
     uint64_t before = m->call.cycles;
     event->pc = cpu->pc;
-    run(m, 0, cpu->flash.wait_states != 0, event);
+    run(m, 0, has_wait_states(&cpu->surroundings), event);
     event->next_pc = cpu->pc;
     event->sp = cpu->r[SP];
     event->cycles = (uint32_t)(m->call.cycles - before);

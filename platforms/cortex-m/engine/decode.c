@@ -50,9 +50,20 @@ instruction multiple_access(bool loads, unsigned n, uint32_t list, bool decremen
                          .n = n,
                          .m = ZERO,
                          .list = list,
+                         .words = bytes / 4,
                          .immediate = decrements ? -bytes : bytes,
                          .post_indexed = !decrements,
                          .writes_back = writes_back};
+}
+
+instruction of_kind(instruction_kind kind, operation op, unsigned d, unsigned n, unsigned m,
+                    unsigned a) {
+    return (instruction){.kind = kind, .op = op, .d = d, .n = n, .m = m, .a = a};
+}
+
+instruction in_armv7em(instruction in) {
+    in.architecture = in.kind == KIND_ILLEGAL ? ARMV6_M : ARMV7E_M;
+    return in;
 }
 
 instruction branch_by(operation op, uint32_t address, uint32_t offset) {
@@ -73,23 +84,21 @@ instruction hint(unsigned number) {
     }
 }
 
-static uint16_t only(unsigned index) { return (uint16_t)(1u << index); }
-
-static bool is_long_multiply(operation op) { return op >= OP_UMULL && op <= OP_SMLAL; }
-
 static uint16_t written_registers(const instruction *in) {
     uint16_t base = in->writes_back ? only(in->n) : 0;
     switch (in->kind) {
     case KIND_ALU:
         return in->op >= OP_TST && in->op <= OP_CMN ? 0 : only(in->d);
     case KIND_MULTICYCLE:
-        return only(in->d) | (is_long_multiply(in->op) ? only(in->a) : 0);
+    case KIND_DSP:
+    case KIND_FLOAT:
+        return only(in->d) | (has_long_result(in->op) ? only(in->a) : 0);
     case KIND_LOAD:
         return base | only(in->d);
     case KIND_STORE:
         return in->op == OP_EXCLUSIVE ? only(in->a) : base;
     case KIND_MULTIPLE:
-        return base | (in->op == OP_LDM    ? in->list
+        return base | (in->op == OP_LDM    ? (in->d == S0 ? 0 : in->list)
                        : in->op == OP_LDRD ? only(in->d) | only(in->a)
                                            : 0);
     case KIND_TABLE:
@@ -104,51 +113,33 @@ static uint16_t written_registers(const instruction *in) {
     }
 }
 
-/* Results that come too late for the next instruction's address. [TRM 3.3.2, CMEmu] */
-static uint16_t late_results(const instruction *in) {
-    switch (in->kind) {
-    case KIND_ALU:
-        return in->written;
-    case KIND_MULTICYCLE:
-        return only(is_long_multiply(in->op) ? in->a : in->d);
-    case KIND_LOAD:
-        return in->writes_back ? only(in->d) : 0;
-    case KIND_MULTIPLE:
-        /* The last word, likewise. A 16-bit LDM counts as writing back. [STM32F100] */
-        if (!in->writes_back && in->size == 4) {
-            return 0;
-        }
-        return in->op == OP_LDRD  ? only(in->a)
-               : in->op == OP_LDM ? only(31 - (unsigned)__builtin_clz(in->list))
-                                  : 0;
+/* Of ARMv7-M's 32-bit instructions, ARMv6-M has six, and of the 16-bit ones it lacks three. */
+static bool is_in_armv6m(const instruction *in, bool wide) {
+    switch (in->op) {
+    case OP_BL:
+    case OP_ISB:
+    case OP_BARRIER:
+        return true;
+    case OP_MRS:
+    case OP_MSR:
+        return in->immediate < BASEPRI || in->immediate > FAULTMASK;
+    case OP_CPS:
+        return !bit(in->immediate, 0);
     default:
-        return 0;
+        return !wide && in->kind != KIND_IT && in->op != OP_CBZ && in->op != OP_CBNZ;
     }
 }
 
-static bool is_it(uint16_t code) { return bits(code, 15, 8) == 0xBF && bits(code, 3, 0) != 0; }
-
-/*
- * IT is decoded together with a 16-bit instruction before it. [TRM] The details differ between the
- * STM32F100's core, of revision 1, and the CC2650's, of revision 2, on which CMEmu is based.
- */
-static void apply_it_rules(instruction *in, unsigned revision) {
-    bool excepted = revision < 2 ? in->op == OP_MUL : bit(in->written, SP);
-    in->folds_it = (in->kind == KIND_ALU || in->kind == KIND_NOP) && !excepted;
-    in->pairs_with_it = revision >= 2 && in->kind != KIND_LOAD && in->kind != KIND_STORE;
-}
-
-instruction decode(uint32_t address, uint16_t first, uint16_t second, unsigned revision) {
+instruction decode(uint32_t address, uint16_t first, uint16_t second, unsigned architecture) {
     bool wide = bits(first, 15, 11) >= 0x1D;
     instruction in = wide ? decode_wide(address, first, second) : decode_narrow(address, first);
+    if (in.kind != KIND_ILLEGAL && in.architecture == ARMV6_M && !is_in_armv6m(&in, wide)) {
+        in.architecture = ARMV7_M;
+    }
+    if (in.architecture > architecture) {
+        in = (instruction){.kind = KIND_ILLEGAL, .architecture = in.architecture};
+    }
     in.size = wide ? 4 : 2;
     in.written = written_registers(&in);
-    if (!wide && is_it(second)) {
-        apply_it_rules(&in, revision);
-    }
-    in.late_results = late_results(&in);
-    if (in.kind >= KIND_LOAD && in.kind <= KIND_TABLE) {
-        in.address_inputs = (only(in.n) | only(in.m)) & ~only(PC);
-    }
     return in;
 }

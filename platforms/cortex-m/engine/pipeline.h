@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /*
- * When each instruction executes. An instruction is issued, which finds its start; then executed;
- * then retired, which finds its end. A branch is also resolved. neighbours.h names the sources.
+ * The three-stage pipeline of the Cortex-M3 and M4, whose core.h says where they differ. An
+ * instruction is issued, which finds its start; then executed; then retired, which finds its end. A
+ * branch is also resolved. neighbours.h names the sources.
  */
 #ifndef PIPELINE_H
 #define PIPELINE_H
 
+#include "engine.h"
 #include "fetch_queue.h"
 #include "neighbours.h"
-#include "trace.h"
+#include "operand_timing.h"
 
 /* Far enough back to precede every cycle of a call. */
 #define LONG_AGO ((cycle)(-64))
@@ -30,6 +32,13 @@ typedef struct {
     cycle clock;      /* the cycles that have been charged to instructions */
 } pipeline;
 
+/* What the fast path does not keep in registers. */
+typedef struct {
+    flash_reads reads;
+    flash_controller flash;
+    unsigned revision; /* the N of the core's rNpM */
+} surroundings;
+
 /* The model and its surroundings. `flash` and `event` are constant NULLs where not wanted. */
 typedef struct {
     pipeline *p;
@@ -45,14 +54,27 @@ typedef struct {
     bool early; /* a branch that fetches its target during decode */
 } slot;
 
-/* The data accesses of one instruction: `beats` of them, from `first` to `last`. */
-typedef struct {
-    uint32_t first, last;
-    unsigned beats;
-    data_bus bus;
-} transfer;
-
 static const instruction no_instruction;
+
+INLINE bool configure(surroundings *around, const machine_config *config) {
+    around->revision = machine_option_value(config, "core_revision", 2);
+    return flash_configure(&around->flash, config, LONGEST_TRANSFER);
+}
+
+INLINE bool has_wait_states(const surroundings *around) { return around->flash.wait_states; }
+
+INLINE timing timing_of(pipeline *p, surroundings *around, bool waits, step_event *event) {
+    return (timing){p, &around->reads, waits ? &around->flash : NULL, event};
+}
+
+INLINE void prepare(instruction *in, uint16_t next_halfword, const surroundings *around) {
+    apply_fixed_rules(in, next_halfword, around->revision);
+}
+
+INLINE void pipeline_move_code(pipeline *p, const instruction *from, const instruction *to) {
+    const instruction *last = p->before.in;
+    p->before.in = last->kind == KIND_SKIPPED ? &no_instruction : to + (last - from);
+}
 
 INLINE void note_stall(timing t, stall_kind kind, cycle cycles) {
     if (t.event && cycles > 0) {
@@ -129,6 +151,9 @@ INLINE void retire(timing t, const instruction *in, instruction_kind kind, slot 
 
 /* Data in flash wins over fetch. Returns the cycles that its wait states add. [TRM, CMEmu] */
 INLINE cycle read_flash(timing t, transfer data, cycle first) {
+    if (READS_FLASH_BESIDE_FETCH && !t.flash) {
+        return 0;
+    }
     cycle end = first + data.beats;
     if (t.flash) {
         queue_grant(&t.p->queue, t.flash, QUEUE_WORDS, first);

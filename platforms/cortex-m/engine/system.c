@@ -2,15 +2,23 @@
 /* Special registers, hints and barriers, for a core in thread mode that takes no exception. */
 #include "cpu.h"
 
-/* SYSm numbers. Those below MSP are views of xPSR, and bit 2 leaves out the flags. */
-enum { MSP = 8, PSP = 9, PRIMASK = 16, BASEPRI = 17, BASEPRI_MAX = 18, FAULTMASK = 19, CONTROL };
 enum { UNPRIVILEGED = 1, USES_PSP = 2 };
 
 static bool names_current_sp(const system_state *system, unsigned number) {
     return (number == PSP) == ((system->control & USES_PSP) != 0);
 }
 
-static uint32_t read_special(const cortex_m3 *cpu, unsigned number) {
+/* Those that MRS reads, or that MSR writes. */
+static uint32_t flags_named(const instruction *in) {
+    if (in->immediate >= MSP || bit(in->immediate, 2)) {
+        return 0;
+    }
+    uint32_t written =
+        (in->variant & WRITES_GE ? FLAGS_GE : 0) | (in->variant & WRITES_NZCVQ ? ~FLAGS_GE : 0);
+    return ALL_FLAGS & (in->op == OP_MRS ? ~0u : written);
+}
+
+static uint32_t read_special(const cortex_m *cpu, unsigned number) {
     const system_state *system = &cpu->system;
     if (number < MSP) {
         return bit(number, 2) ? 0 : get_apsr(cpu);
@@ -43,9 +51,6 @@ static bool write_control(context x, uint32_t value) {
 static bool write_special(context x, unsigned number, uint32_t value) {
     system_state *system = &x.cpu->system;
     uint32_t priority = value & 0xFF;
-    if (number < MSP && !bit(number, 2)) {
-        set_apsr(x.cpu, value);
-    }
     switch (system->control & UNPRIVILEGED ? 0 : number) {
     case MSP:
     case PSP:
@@ -80,7 +85,7 @@ static void describe_special(context x, const instruction *in) {
     unsigned number = in->immediate;
     bool reads = in->op == OP_MRS;
     if (number < MSP) {
-        *(reads ? &x.event->flags_read : &x.event->flags_written) |= bit(number, 2) ? 0 : ALL_FLAGS;
+        *(reads ? &x.event->flags_read : &x.event->flags_written) |= flags_named(in);
     } else if (!(system->control & UNPRIVILEGED) &&
                (reads ? number <= PSP && names_current_sp(system, number)
                       : number == CONTROL && (system->control ^ x.cpu->r[in->n]) & USES_PSP)) {
@@ -97,6 +102,7 @@ bool execute_system(context x, const instruction *in) {
     case OP_MRS:
         return set_register(x, in->d, read_special(x.cpu, in->immediate));
     case OP_MSR:
+        set_apsr(x.cpu, x.cpu->r[in->n], flags_named(in));
         return write_special(x, in->immediate, x.cpu->r[in->n]);
     case OP_CPS:
         return (!bit(in->immediate, 1) || write_special(x, PRIMASK, bit(in->immediate, 4))) &&

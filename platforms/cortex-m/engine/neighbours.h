@@ -12,12 +12,7 @@
 #define NEIGHBOURS_H
 
 #include "instruction.h"
-
-/* In place of the kind of an instruction whose condition failed in an IT block. */
-#define KIND_SKIPPED KIND_ILLEGAL
-
-/* Flash, SRAM, and the core's own registers, such as the cycle counter. */
-typedef enum { BUS_SYSTEM, BUS_CODE, BUS_PRIVATE } data_bus;
+#include "transfer.h"
 
 typedef struct {
     const instruction *in; /* all zero after a skipped one */
@@ -28,6 +23,53 @@ typedef struct {
 INLINE bool is_single(instruction_kind kind) { return kind == KIND_LOAD || kind == KIND_STORE; }
 
 INLINE bool is_access(instruction_kind kind) { return kind >= KIND_LOAD && kind <= KIND_TABLE; }
+
+/* Results that come too late for the next instruction's address. [TRM 3.3.2, CMEmu] */
+INLINE uint16_t late_results(const instruction *in) {
+    switch (in->kind) {
+    case KIND_ALU:
+        return in->written;
+    case KIND_MULTICYCLE:
+    case KIND_DSP:
+    case KIND_FLOAT:
+        return only(has_long_result(in->op) ? in->a : in->d);
+    case KIND_LOAD:
+        return in->writes_back ? only(in->d) : 0;
+    case KIND_MULTIPLE:
+        /* The last word, likewise. A 16-bit LDM counts as writing back. [STM32F100] */
+        if (!in->writes_back && in->size == 4) {
+            return 0;
+        }
+        return in->op == OP_LDRD  ? only(in->a)
+               : in->op == OP_LDM ? only(in->d + 31 - (unsigned)__builtin_clz(in->list))
+                                  : 0;
+    default:
+        return 0;
+    }
+}
+
+INLINE bool is_it(uint16_t code) { return bits(code, 15, 8) == 0xBF && bits(code, 3, 0) != 0; }
+
+/*
+ * IT is decoded together with a 16-bit instruction before it. [TRM] The details differ between the
+ * STM32F100's core, of revision 1, and the CC2650's, of revision 2, on which CMEmu is based.
+ */
+INLINE void apply_it_rules(instruction *in, unsigned revision) {
+    bool excepted = revision < 2 ? in->op == OP_MUL : bit(in->written, SP);
+    in->folds_it = (in->kind == KIND_ALU || in->kind == KIND_NOP) && !excepted;
+    in->pairs_with_it = revision >= 2 && in->kind != KIND_LOAD && in->kind != KIND_STORE;
+}
+
+/* Works out, once for each instruction, what the rules below ask about it. */
+INLINE void apply_fixed_rules(instruction *in, uint16_t next_halfword, unsigned revision) {
+    if (in->size == 2 && is_it(next_halfword)) {
+        apply_it_rules(in, revision);
+    }
+    in->late_results = late_results(in);
+    if (is_access(in->kind)) {
+        in->address_inputs = (only(in->n) | only(in->m)) & ~only(PC);
+    }
+}
 
 INLINE bool is_buffered_store(const instruction *in) {
     return in->kind == KIND_STORE && in->m == ZERO && in->op != OP_EXCLUSIVE;
@@ -41,7 +83,8 @@ INLINE bool can_hide(const instruction *in, instruction_kind kind) {
 /* [TRM] */
 INLINE bool overlaps_load(const instruction *load, const instruction *in, instruction_kind kind) {
     if (is_single(kind)) {
-        return load->d != SP && !in->writes_back && !(in->address_inputs & load->written);
+        return load->d != SP && (OVERLAPS_WRITEBACK || !in->writes_back) &&
+               !(in->address_inputs & load->written);
     }
     return can_hide(in, kind) && load->d != SP;
 }
@@ -64,7 +107,8 @@ INLINE bool overlaps_multiply(const instruction *multiply, const instruction *in
 INLINE bool overlaps(predecessor before, const instruction *in, instruction_kind kind) {
     return (before.in->kind == KIND_LOAD && overlaps_load(before.in, in, kind)) ||
            (before.in->kind == KIND_STORE && overlaps_store(before.in, in, kind)) ||
-           (kind == KIND_MULTICYCLE && overlaps_multiply(before.in, in));
+           (kind == KIND_MULTICYCLE && !MULTIPLIES_IN_ONE_CYCLE &&
+            overlaps_multiply(before.in, in));
 }
 
 /* An address is formed during decode, a cycle before most results are there. [TRM, CMEmu] */

@@ -1,12 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The 32-bit encodings of section A5.3 of the ARMv7-M manual, without DSP and coprocessors. */
+/* The 32-bit encodings of section A5.3 of the ARMv7-M manual. */
 #include "decode.h"
-
-/* The halfwords, and the four places where they hold registers. */
-typedef struct {
-    uint32_t address, first, second;
-    unsigned n, t, d, m;
-} encoding;
 
 static uint32_t imm12(encoding e) {
     return bit(e.first, 10) << 11 | bits(e.second, 14, 12) << 8 | bits(e.second, 7, 0);
@@ -42,17 +36,25 @@ static instruction modified_immediate(encoding e) {
     return in.immediate == 0 && constant != 0 ? ILLEGAL : in;
 }
 
+static instruction pack_halfwords(encoding e) {
+    bool is_illegal = bit(e.first, 4) || bit(e.second, 4) || e.d == PC || e.n == PC;
+    return is_illegal ? ILLEGAL : in_armv7em(with_register(OP_PKH, e.d, e.n, ZERO, FLAGS_NEVER));
+}
+
 /* A5.3.11 */
 static instruction shifted_register(encoding e) {
-    instruction in = shifted(data_processing(e), bits(e.second, 5, 4), imm5(e));
+    instruction in = bits(e.first, 8, 5) == 6 ? pack_halfwords(e) : data_processing(e);
     in.m = e.m;
-    return e.m == PC || bit(e.second, 15) ? ILLEGAL : in;
+    return e.m == PC || bit(e.second, 15) ? ILLEGAL : shifted(in, bits(e.second, 5, 4), imm5(e));
 }
 
 static instruction saturate(encoding e, operation op, unsigned magnitude_bits) {
     bool shifts_right = bit(e.first, 5);
-    if (e.n == PC || (shifts_right && imm5(e) == 0)) {
+    if (e.n == PC) {
         return ILLEGAL;
+    }
+    if (shifts_right && imm5(e) == 0) {
+        return in_armv7em(decode_dsp_saturate(e));
     }
     instruction in = with_register(op, e.d, ZERO, e.n, FLAGS_NEVER);
     in.immediate = (1u << magnitude_bits) - 1;
@@ -112,10 +114,20 @@ static instruction special_register(operation op, unsigned r, unsigned number) {
     return (instruction){.kind = KIND_SYSTEM, .op = op, .d = r, .n = r, .immediate = number};
 }
 
+/* Only the flags have parts that can be written on their own. */
+static instruction move_to_special_register(encoding e) {
+    instruction in = special_register(OP_MSR, e.n, bits(e.second, 7, 0));
+    in.variant = bits(e.second, 11, 10);
+    if (in.variant == WRITES_NZCVQ) {
+        return in;
+    }
+    return in.variant && in.immediate <= 3 ? in_armv7em(in) : ILLEGAL;
+}
+
 static instruction miscellaneous_control(encoding e) {
     unsigned low_byte = bits(e.second, 7, 0);
-    if ((e.first & 0xFFF0) == 0xF380 && e.second >> 8 == 0x88) {
-        return special_register(OP_MSR, e.n, low_byte);
+    if ((e.first & 0xFFF0) == 0xF380 && (e.second & 0xF300) == 0x8000) {
+        return move_to_special_register(e);
     }
     if (e.first == 0xF3EF && e.t == 8) {
         return special_register(OP_MRS, e.d, low_byte);
@@ -180,6 +192,7 @@ static instruction load_store_dual(encoding e) {
     instruction in = single_access(loads, loads ? OP_LDRD : OP_STRD, 4, e.t, e.n,
                                    bit(e.first, 7) ? offset : -offset, e.address);
     in.kind = KIND_MULTIPLE;
+    in.words = 2;
     in.a = e.d;
     in.post_indexed = !bit(e.first, 8);
     in.writes_back = writes_back;
@@ -260,19 +273,23 @@ static instruction register_processing(encoding e) {
         in.op = OP_SHIFT;
         in.shift = op1 >> 1;
         in.flags = bit(op1, 0) ? FLAGS_ALWAYS : FLAGS_NEVER;
-    } else if (op1 < 8 && op2 >> 2 == 2 && e.n == PC) {
+    } else if (op1 < 8 && op2 >> 2 == 2 && extensions[op1]) {
         in.op = extensions[op1];
+        in.n = e.n == PC ? ZERO : e.n;
+        in.architecture = e.n == PC ? ARMV7_M : ARMV7E_M;
         in.rotation = 8 * (op2 & 3);
     } else if (op1 == 9 && op2 >> 2 == 2 && e.n == e.m) {
         in.op = reversals[op2 & 3];
     } else if (op1 == 11 && op2 == 8 && e.n == e.m) {
         in.op = OP_CLZ;
+    } else {
+        in = in_armv7em(decode_dsp_register(e));
     }
-    return in.op == OP_NONE || e.t != 15 || e.d == PC || e.m == PC ? ILLEGAL : in;
+    return e.t != 15 || e.d == PC || e.m == PC ? ILLEGAL : in;
 }
 
 static instruction multicycle(operation op, unsigned d, encoding e, unsigned a) {
-    return (instruction){.kind = KIND_MULTICYCLE, .op = op, .d = d, .n = e.n, .m = e.m, .a = a};
+    return of_kind(KIND_MULTICYCLE, op, d, e.n, e.m, a);
 }
 
 /* A5.3.16 and A5.3.17 */
@@ -298,7 +315,7 @@ static instruction multiply_or_divide(encoding e) {
     case 0xBF:
         return e.t == 15 ? multicycle(bit(e.first, 5) ? OP_UDIV : OP_SDIV, e.d, e, ZERO) : ILLEGAL;
     default:
-        return ILLEGAL;
+        return in_armv7em(decode_dsp_multiply(e));
     }
 }
 
@@ -320,6 +337,9 @@ instruction decode_wide(uint32_t address, uint32_t first, uint32_t second) {
         return bit(first, 6) ? dual_exclusive_or_table(e) : load_store_multiple(e);
     case 0x5:
         return shifted_register(e);
+    case 0x6:
+    case 0x7:
+        return in_armv7em(decode_fpu(e));
     case 0xC:
         return load_store_single(e);
     case 0xD:

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The core's own address ranges: the DWT cycle counter, and the bit-band alias of SRAM. */
+/* ARMv7-M's own address ranges: the DWT cycle counter, and the bit-band alias of SRAM. */
 #include "cpu.h"
 
 #define DWT_CTRL 0xE0001000u
@@ -29,7 +29,7 @@ void counter_begin_call(cycle_counter *counter, cycle last_call) {
 }
 
 static uint32_t *counter_register(cycle_counter *counter, uint32_t address, unsigned bytes) {
-    switch (bytes == 4 ? address : 0) {
+    switch (HAS_THUMB2 && bytes == 4 ? address : 0) {
     case DWT_CTRL:
         return &counter->control;
     case DWT_CYCCNT:
@@ -43,7 +43,7 @@ static uint32_t *counter_register(cycle_counter *counter, uint32_t address, unsi
 
 /* The byte that holds an alias's bit, or NULL after a fault. Any other address is a fault too. */
 static uint8_t *aliased_byte(context x, uint32_t address, unsigned bytes, bool is_write) {
-    if (address - SRAM_ALIAS < ALIAS_BYTES) {
+    if (HAS_THUMB2 && address - SRAM_ALIAS < ALIAS_BYTES) {
         address = SRAM_REGION + (address - SRAM_ALIAS) / 32;
         bytes = 1;
         if (is_write ? machine_ram_allows(x.m, address, 1, DENY_WRITE)
@@ -73,7 +73,7 @@ bool peripheral_write(context x, uint32_t address, unsigned bytes, cycle now, ui
         count_up_to(&x.cpu->counter, now + 1);
         *reg = address == DWT_CTRL ? FOUR_COMPARATORS | bits(value, 27, 0) : value;
     }
-    if (reg || address == DWT_LAR) {
+    if (reg || (HAS_THUMB2 && address == DWT_LAR)) {
         return true;
     }
     uint8_t *byte = aliased_byte(x, address, bytes, true);

@@ -31,25 +31,25 @@ INLINE shifter_output shift_with_carry(uint32_t value, shift_type type, unsigned
     return (shifter_output){(uint32_t)(wide >> limited), wide >> (limited - 1) & 1};
 }
 
-INLINE shifter_output shifted_operand(const cortex_m3 *cpu, const instruction *in) {
+INLINE shifter_output shifted_operand(const cortex_m *cpu, const instruction *in) {
     return shift_with_carry(cpu->r[in->m], in->shift, in->amount, cpu->carry);
 }
 
-INLINE uint32_t operand(const cortex_m3 *cpu, const instruction *in) {
+INLINE uint32_t operand(const cortex_m *cpu, const instruction *in) {
     if (RARELY(in->shift == SHIFT_ASR || in->shift == SHIFT_RRX)) {
         return shifted_operand(cpu, in).value;
     }
     return (rotate_right(cpu->r[in->m], in->rotation) & in->kept_bits) | in->immediate;
 }
 
-INLINE uint32_t with_sign_and_zero(cortex_m3 *cpu, uint32_t result, bool sets_flags) {
+INLINE uint32_t with_sign_and_zero(cortex_m *cpu, uint32_t result, bool sets_flags) {
     if (sets_flags) {
         cpu->negative = cpu->nonzero = result;
     }
     return result;
 }
 
-INLINE uint32_t logical(cortex_m3 *cpu, const instruction *in, uint32_t result, bool sets_flags) {
+INLINE uint32_t logical(cortex_m *cpu, const instruction *in, uint32_t result, bool sets_flags) {
     if (sets_flags && in->rotated_constant) {
         cpu->carry = bit(in->immediate, 31);
     } else if (sets_flags && (in->amount || in->shift)) {
@@ -58,8 +58,7 @@ INLINE uint32_t logical(cortex_m3 *cpu, const instruction *in, uint32_t result, 
     return with_sign_and_zero(cpu, result, sets_flags);
 }
 
-INLINE uint32_t add_with_carry(cortex_m3 *cpu, uint32_t a, uint32_t b, bool carry,
-                               bool sets_flags) {
+INLINE uint32_t add_with_carry(cortex_m *cpu, uint32_t a, uint32_t b, bool carry, bool sets_flags) {
     uint64_t sum = (uint64_t)a + b + carry;
     if (sets_flags) {
         cpu->carry = sum >> 32;
@@ -68,7 +67,7 @@ INLINE uint32_t add_with_carry(cortex_m3 *cpu, uint32_t a, uint32_t b, bool carr
     return with_sign_and_zero(cpu, (uint32_t)sum, sets_flags);
 }
 
-INLINE uint32_t shift_by_register(cortex_m3 *cpu, const instruction *in, bool sets_flags) {
+INLINE uint32_t shift_by_register(cortex_m *cpu, const instruction *in, bool sets_flags) {
     shifter_output out =
         shift_with_carry(cpu->r[in->n], in->shift, cpu->r[in->m] & 0xFF, cpu->carry);
     if (sets_flags) {
@@ -77,11 +76,9 @@ INLINE uint32_t shift_by_register(cortex_m3 *cpu, const instruction *in, bool se
     return with_sign_and_zero(cpu, out.value, sets_flags);
 }
 
-INLINE uint32_t saturate(cortex_m3 *cpu, const instruction *in) {
+INLINE uint32_t saturate(cortex_m *cpu, const instruction *in) {
     int32_t most = (int32_t)in->immediate, least = in->op == OP_SSAT ? -most - 1 : 0;
-    int32_t value = (int32_t)shifted_operand(cpu, in).value;
-    cpu->saturated |= value < least || value > most;
-    return (uint32_t)(value < least ? least : value > most ? most : value);
+    return (uint32_t)saturated(cpu, (int32_t)shifted_operand(cpu, in).value, least, most);
 }
 
 INLINE uint32_t reverse_bits(uint32_t value) {
@@ -91,7 +88,7 @@ INLINE uint32_t reverse_bits(uint32_t value) {
     return __builtin_bswap32(value);
 }
 
-INLINE uint32_t alu_result(cortex_m3 *cpu, const instruction *in, bool sets_flags) {
+INLINE uint32_t alu_result(cortex_m *cpu, const instruction *in, bool sets_flags) {
     uint32_t n = cpu->r[in->n], m = operand(cpu, in);
     switch (in->op) {
     case OP_AND:
@@ -134,13 +131,16 @@ INLINE uint32_t alu_result(cortex_m3 *cpu, const instruction *in, bool sets_flag
     case OP_SSAT:
         return saturate(cpu, in);
     case OP_UXTB:
-        return m & 0xFF;
+        return n + (m & 0xFF);
     case OP_UXTH:
-        return m & 0xFFFF;
+        return n + (m & 0xFFFF);
     case OP_SXTB:
-        return sign_extend(m, 8);
+        return n + sign_extend(m, 8);
     case OP_SXTH:
-        return sign_extend(m, 16);
+        return n + sign_extend(m, 16);
+    case OP_PKH:
+        return in->shift == SHIFT_LSL ? (m & ~0xFFFFu) | (n & 0xFFFF)
+                                      : (n & ~0xFFFFu) | (m & 0xFFFF);
     case OP_REV:
         return __builtin_bswap32(m);
     case OP_REV16:
@@ -164,7 +164,7 @@ INLINE bool execute_multicycle(context x, const instruction *in) {
     const uint32_t *r = x.cpu->r;
     uint32_t n = r[in->n], m = r[in->m];
     int64_t signed_n = (int32_t)n, signed_m = (int32_t)m;
-    uint64_t result = in->op >= OP_UMLAL ? (uint64_t)r[in->a] << 32 | r[in->d] : 0;
+    uint64_t result = in->op >= OP_UMLAL ? long_accumulator(x.cpu, in) : 0;
     switch (in->op) {
     case OP_MLA:
         return set_register(x, in->d, r[in->a] + n * m);
@@ -174,6 +174,9 @@ INLINE bool execute_multicycle(context x, const instruction *in) {
         return set_register(x, in->d, m ? n / m : 0);
     case OP_SDIV:
         return set_register(x, in->d, m ? (uint32_t)(signed_n / signed_m) : 0);
+    case OP_UMAAL:
+        result = (uint64_t)n * m + r[in->d] + r[in->a];
+        break;
     case OP_UMULL:
     case OP_UMLAL:
         result += (uint64_t)n * m;
@@ -181,8 +184,7 @@ INLINE bool execute_multicycle(context x, const instruction *in) {
     default:
         result += (uint64_t)(signed_n * signed_m);
     }
-    return set_register(x, in->d, (uint32_t)result) &&
-           set_register(x, in->a, (uint32_t)(result >> 32));
+    return set_long_result(x, in, result);
 }
 
 #endif

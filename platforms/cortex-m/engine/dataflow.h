@@ -19,22 +19,27 @@ INLINE bool operands_cancel(const instruction *in) {
            bit(differences, in->op);
 }
 
-INLINE uint32_t registers_read(const instruction *in) {
-    uint32_t d = 1u << in->d, a = 1u << in->a, operands = 1u << in->n | 1u << in->m;
+INLINE uint64_t registers_read(const instruction *in) {
+    uint64_t d = 1ull << in->d, a = 1ull << in->a, operands = 1ull << in->n | 1ull << in->m;
     switch (in->kind) {
     case KIND_ALU:
         return operands_cancel(in) ? 0 : operands | (in->op == OP_BFI && ~in->immediate ? d : 0);
     case KIND_MULTICYCLE:
-        return operands | (in->op <= OP_MLS                           ? a
-                           : in->op == OP_UMLAL || in->op == OP_SMLAL ? a | d
-                                                                      : 0);
+    case KIND_DSP:
+    case KIND_FLOAT:
+        if (in->op == OP_UMULL || in->op == OP_SMULL || in->op == OP_VMOV_PAIR) {
+            return operands;
+        }
+        return operands | a | (has_long_result(in->op) ? d : 0);
     case KIND_LOAD:
     case KIND_TABLE:
         return operands;
     case KIND_STORE:
         return operands | d;
     case KIND_MULTIPLE:
-        return operands | (in->op == OP_STM ? in->list : in->op == OP_STRD ? d | a : 0);
+        return operands | (in->op == OP_STM    ? (uint64_t)in->list << in->d
+                           : in->op == OP_STRD ? d | a
+                                               : 0);
     case KIND_BRANCH:
         return 1u << in->m;
     default: /* system.c adds what special registers stand for */
@@ -44,16 +49,23 @@ INLINE uint32_t registers_read(const instruction *in) {
 
 INLINE uint32_t flags_set_by(const instruction *in) {
     if (in->op >= OP_ADD && in->op <= OP_CMN && in->op != OP_TST && in->op != OP_TEQ) {
-        return FLAG_N | FLAG_Z | FLAG_C | FLAG_V;
+        return CONDITION_FLAGS;
     }
     bool shifts = in->op == OP_SHIFT || in->rotated_constant || in->amount || in->shift;
     return FLAG_N | FLAG_Z | (shifts ? FLAG_C : 0);
 }
 
+INLINE bool may_set_q(const instruction *in) {
+    /* Of the multiplications without an accumulator, only SMUAD can overflow. */
+    bool accumulates = in->op >= OP_SMLA_HALVES && in->op <= OP_SMLSD && in->a != ZERO;
+    return in->op == OP_USAT || in->op == OP_SSAT || in->op == OP_SMLAD || accumulates ||
+           (in->op >= OP_QADD && in->op <= OP_USAT16);
+}
+
 /* Before an instruction whose condition holds. */
 INLINE void describe_dataflow(context x, const instruction *in, bool in_it_block) {
     step_event *event = x.event;
-    event->registers_read = registers_read(in) & ~(1u << PC | 1u << ZERO);
+    event->registers_read = registers_read(in) & ~(1ull << PC | 1ull << ZERO);
     if (in->flags > in_it_block) {
         event->flags_written = flags_set_by(in);
         /* A shift by zero passes the carry on. */
@@ -63,8 +75,14 @@ INLINE void describe_dataflow(context x, const instruction *in, bool in_it_block
         event->flags_read |= FLAG_C;
     } else if (in->op == OP_B_COND) {
         event->flags_read |= flags_of_condition(in->condition);
-    } else if (in->op == OP_USAT || in->op == OP_SSAT) {
+    } else if (may_set_q(in)) {
         event->flags_read |= event->flags_written = FLAG_Q; /* once set, it stays set */
+    } else if (sets_greater_or_equal(in)) {
+        event->flags_written = FLAGS_GE;
+    } else if (in->op == OP_SEL) {
+        event->flags_read |= FLAGS_GE;
+    } else if (in->op == OP_VMRS_FLAGS) {
+        event->flags_written = CONDITION_FLAGS;
     }
 }
 

@@ -51,15 +51,20 @@ INLINE unsigned divide_cycles(operation op, uint32_t dividend, uint32_t divisor)
 }
 
 INLINE unsigned least_multicycle_cycles(operation op) {
+    if (MULTIPLIES_IN_ONE_CYCLE && op < OP_UDIV) {
+        return 1;
+    }
     return op <= OP_MLS     ? MULTIPLY_ACCUMULATE_CYCLES
            : op <= OP_SMLAL ? LEAST_LONG_MULTIPLY_CYCLES
                             : LEAST_DIVIDE_CYCLES;
 }
 
 INLINE unsigned multicycle_cycles(operation op, uint32_t n, uint32_t m) {
-    return op <= OP_MLS     ? MULTIPLY_ACCUMULATE_CYCLES
-           : op <= OP_SMLAL ? long_multiply_cycles(op, n, m)
-                            : divide_cycles(op, n, m);
+    if (op >= OP_UDIV) {
+        return divide_cycles(op, n, m);
+    }
+    return MULTIPLIES_IN_ONE_CYCLE || op <= OP_MLS ? least_multicycle_cycles(op)
+                                                   : long_multiply_cycles(op, n, m);
 }
 
 #endif

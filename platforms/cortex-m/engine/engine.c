@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The Cortex-M3 behind the machine interface: set-up, registers and the calling convention. */
+/* A Cortex-M core behind the machine interface: set-up, registers and the calling convention. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,73 +7,64 @@
 
 enum { XPSR = 16, THUMB_STATE = 1 << 24, ARGUMENT_REGISTERS = 4 };
 
-/* A step's stalls are counted in bytes, which 16 words at this many wait states still fit. */
-enum { MAX_WAIT_STATES = 13 };
+enum { REGISTER_COUNT = (HAS_DSP_AND_FPU ? FPSCR : XPSR) + 1 };
 
-static const char *const register_names[] = {"r0",  "r1", "r2", "r3", "r4",  "r5",
-                                             "r6",  "r7", "r8", "r9", "r10", "r11",
-                                             "r12", "sp", "lr", "pc", "xpsr"};
-static const uint8_t register_bytes[] = {4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4};
+/* clang-format off */
+static const char *const register_names[] = {
+    "r0", "r1", "r2", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11", "r12", "sp", "lr", "pc",
+    "xpsr",
+    "s0", "s1", "s2", "s3", "s4", "s5", "s6", "s7", "s8", "s9", "s10", "s11", "s12", "s13", "s14",
+    "s15", "s16", "s17", "s18", "s19", "s20", "s21", "s22", "s23", "s24", "s25", "s26", "s27", "s28",
+    "s29", "s30", "s31", "fpscr",
+};
+/* clang-format on */
+static const uint8_t register_bytes[] = {[0 ... FPSCR] = 4};
+static const char *const option_names[] = {OPTION_NAMES};
 
-static const char *const option_names[] = {"flash_wait_states",     "flash_line_bytes",
-                                           "flash_buffers_data",    "flash_keeps_used_line",
-                                           "matrix_connect_cycles", "core_revision"};
+#define FPU_REGISTERS(mask) (HAS_DSP_AND_FPU ? (uint64_t)(mask) << S0 : 0)
 
 const cpu_description engine_cpu = {
     .register_names = register_names,
     .register_bytes = register_bytes,
-    .register_count = XPSR + 1,
+    .register_count = REGISTER_COUNT,
     .pc_register = PC,
     .sp_register = SP,
     .status_register = XPSR,
     .flag_mask = ALL_FLAGS,
     .pointer_bytes = 4,
-    .general_mask = 0x1FFF,             /* r0 to r12 */
-    .preserved_mask = 0x0FF0 | 1 << SP, /* r4 to r11 */
+    .general_mask = 0x1FFF | FPU_REGISTERS(0xFFFFFFFF),             /* r0 to r12, s0 to s31 */
+    .preserved_mask = 0x0FF0 | 1 << SP | FPU_REGISTERS(0xFFFF0000), /* r4 to r11, s16 to s31 */
     .option_names = option_names,
     .option_count = sizeof option_names / sizeof *option_names,
 };
 
-static void enter(cortex_m3 *cpu, uint32_t address, cycle now) {
+static void enter(cortex_m *cpu, uint32_t address, cycle now) {
     cpu->pc = address & ~1u;
-    pipeline_enter((timing){&cpu->pipeline, &cpu->reads, &cpu->flash, NULL}, cpu->pc, now);
+    pipeline_enter(timing_of(&cpu->pipeline, &cpu->surroundings, true, NULL), cpu->pc, now);
 }
 
 bool engine_create(machine *m, const machine_config *config) {
-    uint32_t wait_states = machine_option_value(config, "flash_wait_states", 0);
-    uint32_t line_bytes = machine_option_value(config, "flash_line_bytes", 4);
-    uint32_t connect_cycles = machine_option_value(config, "matrix_connect_cycles", 0);
-    /* The matrix is modelled on the path that has wait states. */
-    if (wait_states > MAX_WAIT_STATES || connect_cycles > wait_states || line_bytes < 4 ||
-        (line_bytes & (line_bytes - 1)) || (m->flash_start | m->flash_size) % 4 ||
+    if ((m->flash_start | m->flash_size) % 4 ||
         (uint64_t)m->flash_start + m->flash_size > SRAM_REGION || m->ram_start < SRAM_REGION) {
         return false;
     }
-    cortex_m3 *cpu = m->cpu = calloc(1, sizeof *cpu);
-    if (!cpu) {
+    cortex_m *cpu = m->cpu = calloc(1, sizeof *cpu);
+    if (!cpu || !configure(&cpu->surroundings, config)) {
         return false;
     }
-    cpu->flash = (flash_controller){
-        .wait_states = wait_states,
-        .line_shift = (uint32_t)__builtin_ctz(line_bytes),
-        .buffers_data = machine_option_value(config, "flash_buffers_data", 0),
-        .keeps_used_line = machine_option_value(config, "flash_keeps_used_line", 0),
-        .connect_cycles = connect_cycles,
-    };
-    cpu->revision = machine_option_value(config, "core_revision", 2);
     counter_reset(&cpu->counter);
     enter(cpu, m->flash_start, 0);
     return true;
 }
 
 void engine_destroy(machine *m) {
-    cortex_m3 *cpu = m->cpu;
+    cortex_m *cpu = m->cpu;
     free(cpu->code);
     free(cpu);
 }
 
 bool engine_code_changed(machine *m) {
-    cortex_m3 *cpu = m->cpu;
+    cortex_m *cpu = m->cpu;
     instruction *code = aligned_alloc(sizeof *code, (m->code_size / 2 + 1) * sizeof *code);
     if (!code) {
         return false;
@@ -83,21 +74,17 @@ bool engine_code_changed(machine *m) {
         uint16_t halfwords[2];
         memcpy(halfwords, m->flash + offset, sizeof halfwords);
         code[offset / 2] =
-            decode(m->flash_start + offset, halfwords[0], halfwords[1], cpu->revision);
+            decode(m->flash_start + offset, halfwords[0], halfwords[1], ARCHITECTURE);
+        prepare(&code[offset / 2], halfwords[1], &cpu->surroundings);
     }
-    predecessor *before = &cpu->pipeline.before;
-    if (before->in->kind == KIND_SKIPPED) {
-        before->in = &no_instruction;
-    } else {
-        before->in = code + (before->in - cpu->code);
-    }
+    pipeline_move_code(&cpu->pipeline, cpu->code, code);
     free(cpu->code);
     cpu->code = code;
     return true;
 }
 
 uint32_t engine_register(const machine *m, uint32_t index) {
-    const cortex_m3 *cpu = m->cpu;
+    const cortex_m *cpu = m->cpu;
     if (index == XPSR) {
         return get_apsr(cpu) | THUMB_STATE | bits(cpu->it_state, 1, 0) << 25 |
                bits(cpu->it_state, 7, 2) << 10;
@@ -106,13 +93,15 @@ uint32_t engine_register(const machine *m, uint32_t index) {
 }
 
 void engine_set_register(machine *m, uint32_t index, uint32_t value) {
-    cortex_m3 *cpu = m->cpu;
+    cortex_m *cpu = m->cpu;
     if (index == XPSR) {
         uint32_t it_state = bits(value, 15, 10) << 2 | bits(value, 26, 25);
-        set_apsr(cpu, value);
-        cpu->it_state = bits(it_state, 3, 0) ? (uint8_t)it_state : 0;
+        set_apsr(cpu, value, ALL_FLAGS);
+        cpu->it_state = HAS_THUMB2 && bits(it_state, 3, 0) ? (uint8_t)it_state : 0;
     } else if (index != PC) {
-        cpu->r[index] = index == SP ? value & ~3u : value;
+        cpu->r[index] = index == SP      ? value & ~3u
+                        : index == FPSCR ? value & CONDITION_FLAGS
+                                         : value;
     } else if ((value & ~1u) != cpu->pc) {
         enter(cpu, value, cpu->pipeline.clock);
     }
@@ -139,7 +128,7 @@ static uint32_t lay_out_arguments(const call_argument *arguments, uint32_t count
 
 void engine_begin_call(machine *m, uint32_t entry, const call_argument *arguments, uint32_t count,
                        uint32_t stack_top, uint32_t garbage) {
-    cortex_m3 *cpu = m->cpu;
+    cortex_m *cpu = m->cpu;
     uint32_t words[2 * MAX_ARGUMENTS];
     uint32_t used = lay_out_arguments(arguments, count, words, garbage);
     uint32_t in_registers = used < ARGUMENT_REGISTERS ? used : ARGUMENT_REGISTERS;
@@ -150,7 +139,10 @@ void engine_begin_call(machine *m, uint32_t entry, const call_argument *argument
 
     cpu->r[SP] = m->call.call_sp = m->call.lowest_sp = sp;
     cpu->r[LR] = machine_host_address(m, HOST_RETURN) | 1;
-    set_apsr(cpu, garbage);
+    set_apsr(cpu, garbage, ALL_FLAGS);
+    if (HAS_DSP_AND_FPU) {
+        engine_set_register(m, FPSCR, garbage);
+    }
     cpu->it_state = 0;
     cpu->system = (system_state){0};
     counter_begin_call(&cpu->counter, cpu->pipeline.clock);
@@ -158,7 +150,7 @@ void engine_begin_call(machine *m, uint32_t entry, const call_argument *argument
 }
 
 void engine_leave_service(machine *m) {
-    cortex_m3 *cpu = m->cpu;
+    cortex_m *cpu = m->cpu;
     enter(cpu, cpu->r[LR], cpu->pipeline.clock);
 }
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "flash.h"
 
+#include "engine.h"
+
 #define NO_LINE UINT32_MAX
 
 static cycle later(cycle a, cycle b) { return a > b ? a : b; }
@@ -23,6 +25,24 @@ static cycle read_on_demand(flash_controller *f, cycle request) {
 static void prefetch_next_line(flash_controller *f, cycle request) {
     f->ahead.line = f->current.line + 1;
     f->ahead.ready = read_ends(f, later(request, later(f->current.ready, f->last_demand)));
+}
+
+bool flash_configure(flash_controller *f, const machine_config *config, unsigned most_words) {
+    /* A step's cycles are counted in bytes. The longest access must fit, with some to spare. */
+    uint32_t most_wait_states = 224 / most_words - 1;
+    uint32_t line_bytes = machine_option_value(config, "flash_line_bytes", 4);
+    if (line_bytes < 4 || line_bytes & (line_bytes - 1)) {
+        return false;
+    }
+    *f = (flash_controller){
+        .wait_states = machine_option_value(config, "flash_wait_states", 0),
+        .line_shift = (uint32_t)__builtin_ctz(line_bytes),
+        .buffers_data = machine_option_value(config, "flash_buffers_data", 0),
+        .keeps_used_line = machine_option_value(config, "flash_keeps_used_line", 0),
+        .connect_cycles = machine_option_value(config, "matrix_connect_cycles", 0),
+    };
+    /* The matrix is modelled on the path that has wait states. */
+    return f->wait_states <= most_wait_states && f->connect_cycles <= f->wait_states;
 }
 
 void flash_enter(flash_controller *f, uint32_t address, cycle arrival) {

@@ -10,9 +10,13 @@
 #define FLASH_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
-typedef int64_t cycle;
+#include "machine.h"
+#include "transfer.h"
+
+#define FLASH_OPTIONS                                                                              \
+    "flash_wait_states", "flash_line_bytes", "flash_buffers_data", "flash_keeps_used_line",        \
+        "matrix_connect_cycles"
 
 typedef struct {
     uint32_t line;
@@ -32,6 +36,9 @@ typedef struct {
     uint32_t used_line, data_line;
     cycle last_demand; /* when the last read that the core waited for was complete */
 } flash_controller;
+
+/* False for options that cannot be modelled, on a core whose accesses have up to `most_words`. */
+bool flash_configure(flash_controller *f, const machine_config *config, unsigned most_words);
 
 /* The state in which the word at `address`, of an unbuffered line, arrives in cycle `arrival`. */
 void flash_enter(flash_controller *f, uint32_t address, cycle arrival);
