@@ -5,6 +5,7 @@ It runs before aeadbench is installed, so it reads the platforms with the standa
 """
 
 import argparse
+import contextlib
 import shutil
 import subprocess
 import tomllib
@@ -18,13 +19,18 @@ Table = dict[str, Any]
 
 
 def read(file: Path) -> Table:
-    return tomllib.loads(file.read_text())
+    return tomllib.loads(file.read_text("utf-8-sig"))
+
+
+def merged(base: Table, own: Table) -> Table:
+    tables = (k for k in own if isinstance(own[k], dict) and isinstance(base.get(k), dict))
+    return base | own | {key: merged(base[key], own[key]) for key in tables}
 
 
 def read_core(name: str) -> Table:
     file = PLATFORMS / name / "core.toml"
     own = read(file) if file.is_file() else {}
-    return (read_core(own["extends"]) if "extends" in own else {}) | own
+    return merged(read_core(own["extends"]) if "extends" in own else {}, own)
 
 
 def read_platforms() -> dict[str, Table]:
@@ -34,8 +40,8 @@ def read_platforms() -> dict[str, Table]:
 
     def whole(name: str) -> Table:
         if own[name].get("extends") in own:
-            return whole(own[name]["extends"]) | {"aliases": ()} | own[name]
-        return read_core(name) | own[name]
+            return merged(whole(own[name]["extends"]) | {"aliases": ()}, own[name])
+        return merged(read_core(name), own[name])
 
     return {name: whole(name) for name in own}
 
@@ -91,9 +97,22 @@ def words(text: str) -> set[str]:
     return set(text.lower().replace(",", " ").split())
 
 
+def bundled_base(word: str, folder: Path = Path()) -> str:
+    """A user's device needs the tools of the one it extends. aeadbench explains a wrong file."""
+    with contextlib.suppress(OSError, ValueError, KeyError, RuntimeError):
+        if "/" in word or word.lower().endswith(".toml"):
+            file = folder / Path(word).expanduser()
+            return bundled_base(str(read(file)["extends"]), file.parent)
+    return word.lower()
+
+
+def platforms(text: str) -> set[str]:
+    return {bundled_base(word.strip()) for word in text.split(",") if word.strip()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="setup.sh")
-    parser.add_argument("--platform", type=words, default=set())
+    parser.add_argument("--platform", type=platforms, default=set())
     parser.add_argument("--toolchain", type=words, default=set())
     parser.add_argument("--to-build", action="store_true")
     options = parser.parse_args()

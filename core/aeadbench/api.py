@@ -18,6 +18,7 @@ from aeadbench.export.plot_style import PlotStyle
 from aeadbench.export.text import describe_report
 from aeadbench.find.ciphers import Selection
 from aeadbench.model.device import bundled_devices
+from aeadbench.model.device_file import is_path
 from aeadbench.paths import shown
 from aeadbench.pipeline import run as _pipeline
 from aeadbench.pipeline.executor import Progress, no_progress
@@ -110,10 +111,14 @@ def _list(words: Words) -> tuple[str, ...]:
 def _chosen(ciphers: Words, given: Choices) -> tuple[Selection, BuildChoices]:
     for key in sorted(given.keys() - Choices.__optional_keys__):
         raise TypeError(f"unexpected keyword argument '{key}'")
-    devices, patterns = bundled_devices(), _list(given.get("implementations", ()))
+    platforms = _list(given.get("platforms", ()))
+    devices, patterns = (
+        bundled_devices().including(platforms),
+        _list(given.get("implementations", ())),
+    )
     kind, primary = given.get("kind"), given.get("primary", False)
     return Selection(_words(ciphers), kind, patterns, primary, devices), BuildChoices(
-        _list(given.get("platforms", ())),
+        platforms,
         _list(given.get("toolchains", ())),
         _list(given.get("options", ())),
         _words(given.get("cflags", ())),
@@ -308,16 +313,25 @@ def doctor(platforms: Words = ()) -> list[ToolStatus]:
     return list(diagnose(bundled_devices().select(_list(platforms))))
 
 
-def platform_name(word: str) -> str:
-    """The name in results of a platform that is given by any of its names."""
-    return bundled_devices().find(word).name
+def platform_name(word: str, platforms: Words = (), results: Words = ()) -> str:
+    """The name in results of a platform that is given by any of its names, or by its file.
+
+    The name of a user's own device is known from the files among `platforms`, or from `results`.
+    """
+    devices = bundled_devices()
+    name = devices.recorded_name(word)
+    if any(device.name == name for device in devices) or is_path(word):
+        return name
+    own = [devices.recorded_name(path) for path in _list(platforms) if is_path(path)]
+    own += [p.name for file in _each(results) for p in merge_results(file).platforms]
+    return next((n for n in own if n.lower() == word.lower()), None) or devices.find(word).name
 
 
 def merge_results(files: Words, platforms: Words = (), scenarios: Words = ()) -> Results:
     """Read results files and join them. They may be of platforms that are not installed."""
     merged = merge({shown(Path(file)): read_results(Path(file)) for file in _each(files)})
-    aliases = {alias: device.name for device in bundled_devices() for alias in device.aliases}
-    return narrow(merged, [aliases.get(p.lower(), p) for p in _list(platforms)], _list(scenarios))
+    names = [*map(bundled_devices().recorded_name, _list(platforms))]
+    return narrow(merged, names, _list(scenarios))
 
 
 def compare(

@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 OUTPUT_FORMAT("elf32-avr")
-OUTPUT_ARCH(avr:51)
 
-/* The 35 interrupt vectors are left empty, so that no function has the address of a null pointer. */
+/* The interrupt vectors are left empty, so that no function has the address of a null pointer. */
 MEMORY {
-    flash (rx) : ORIGIN = ${flash_start} + 0x8c, LENGTH = ${flash_bytes} - 0x8c
+    flash (rx) : ORIGIN = ${flash_start} + ${vector_bytes}, LENGTH = ${flash_bytes} - ${vector_bytes}
     ram (rw!x) : ORIGIN = ${ram_start}, LENGTH = ${ram_bytes}
 }
 

@@ -87,5 +87,5 @@ def test_each_burst_to_ram_waits_for_a_bus_matrix_and_for_nothing_else(accesses,
     "option", [{"flash_line_bytes": 12}, {"flash_wait_states": 1000}, {"matrix_connect_cycles": 1}]
 )
 def test_an_impossible_flash_is_refused(option):
-    with pytest.raises(UsageError, match="engine_options of due"):
+    with pytest.raises(UsageError, match=r"due: .* cannot model"):
         Machine(bundled_devices().find("due").model_copy(update={"engine_options": option}))

@@ -6,6 +6,7 @@ import pytest
 
 from aeadbench.errors import UsageError
 from aeadbench.model.device import Devices, bundled_devices
+from aeadbench.model.processor_flags import require_own_processor
 from support import ROOT
 
 
@@ -62,3 +63,42 @@ def test_platform_files_of_format_1_describe_the_same_devices(folder):
     (folder / "mine").mkdir()
     shutil.copy(ROOT / "tests/formats/1/platforms/due/platform.toml", folder / "mine")
     assert Devices(folder).find("mine").engine_options["flash_wait_states"] == 4
+
+
+def refusal(platform, *flags):
+    devices = bundled_devices()
+    try:
+        require_own_processor(flags, [devices.find(platform)], [*devices])
+    except UsageError as error:
+        return str(error)
+    return None
+
+
+@pytest.mark.parametrize(
+    ("platform", "flags", "remedy"),
+    [
+        ("avr", "-mmcu=atmega328p", "use -p atmega328p"),
+        ("uno", "-mmcu=atmega128", "use -p avr"),
+        ("avr", "-mmcu=attiny85", "no device"),
+        ("avr", "-mcpu=cortex-m3", "use -p cortex-m3 (or due, stm32f103"),
+        ("arm", "-target msp430", "use -p msp430"),
+        ("arm", "-Wa,-mcpu=cortex-m7", "no device"),
+        ("msp", "-mcpu=msp430x", "no device"),
+        ("msp", "-mlarge", "no device"),
+    ],
+)
+def test_flags_for_another_processor_are_refused_with_the_right_device(platform, flags, remedy):
+    assert remedy in refusal(platform, *flags.split())
+
+
+@pytest.mark.parametrize(
+    ("platform", "flags"),
+    [
+        ("avr", "-mmcu=atmega128 -mcall-prologues"),
+        ("uno", "-mmcu=atmega328p"),
+        ("due", "-mcpu=cortex-m3 -mthumb -march=armv7-m -mtune=cortex-m4 -mfloat-abi=soft"),
+        ("msp", "-mhwmult=none --target=msp430"),
+    ],
+)
+def test_flags_for_the_device_s_own_processor_are_allowed(platform, flags):
+    assert refusal(platform, *flags.split()) is None

@@ -179,7 +179,10 @@ def test_python_numbers_its_names_as_the_headers_do(names):
 
 @pytest.mark.parametrize(
     ("platform", "advice"),
-    [("due", "did you mean 'flash_wait_states'"), ("avr", "the avr simulator has no options")],
+    [
+        ("due", "did you mean 'flash_wait_states'"),
+        ("msp430", "the msp430 simulator has no options"),
+    ],
 )
 def test_a_misspelt_engine_option_is_named(platform, advice):
     misspelt = (

@@ -50,7 +50,12 @@ selection_options = together(
     click.option("--primary", is_flag=True, help="Of NIST's variants, only the primary ones."),
 )
 build_options = together(
-    list_option("--platform", "-p", "platforms", help="Those that `aeadbench list` shows, or all."),
+    list_option(
+        "--platform",
+        "-p",
+        "platforms",
+        help="Those that `aeadbench list` shows, all, or .toml files.",
+    ),
     list_option("--toolchain", "toolchains", help="Among those that `aeadbench doctor` shows."),
     list_option("--opt", "options", help="Optimisation levels, such as O2,Os."),
     click.option(

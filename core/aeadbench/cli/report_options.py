@@ -109,9 +109,11 @@ def _by_platform(
 ) -> tuple[float | None, dict[str, float]]:
     """Of a list such as 4mA,msp=2mA: the amount for any platform, and those for named ones."""
     amounts: dict[str, float] = {}
+    given = click.get_current_context().params
+    platforms, files = given.get("platforms", ()), given.get("files", ())
     for item in items:
         name, _, amount = item.rpartition("=")
-        platform = api.platform_name(name.strip()) if name else ""
+        platform = api.platform_name(name.strip(), platforms, files) if name else ""
         if platform in amounts:
             raise UsageError(
                 f"{flag} gives two {flag[2:]}s for one platform; decimals take a point"

@@ -45,7 +45,7 @@ def _sources(manifest: Path, key: str, names: Iterable[str]) -> tuple[Path, ...]
 
 def _platform(manifest: Path, name: str, devices: Devices) -> str:
     try:
-        return name if name == "host" else devices.find(name).name
+        return name if name == "host" else devices.find(name, manifest.parent).name
     except UsageError as error:
         raise _error(manifest, str(error)) from None
 

@@ -21,6 +21,8 @@ class Toolchain(Schema):
     options: tuple[str, ...] = ("-O1", "-O2", "-O3", "-Os")
     compile_flags: tuple[str, ...] = ()
     link_flags: tuple[str, ...] = ()
+    # What the linker is given when the user adds one of these flags for the compiler.
+    link_flags_for: dict[str, tuple[str, ...]] = {}
     # Searched after the runtime.
     libraries: tuple[str, ...] = ()
     # Searched after the cipher's own, as system headers.
@@ -38,7 +40,7 @@ class Debugger(Schema):
     # Candidates, best first.
     programs: tuple[str, ...]
     packages: tuple[str, ...] = ()
-    # Run before the first call is set up.
+    # Run before the first call is set up. For mspdebug, {host} is the host's first address.
     commands: tuple[str, ...] = ()
     # The name under which GDB wants the registers described, where it cannot assume them.
     register_feature: str | None = None
@@ -61,6 +63,12 @@ class Core(Schema):
     names_in: dict[str, tuple[str, ...]] = {}
     # They replace the word {processor_flags} in the toolchains' compile flags and queries.
     processor_flags: tuple[str, ...] = ()
+    # The flags that choose a processor, each with regular expressions for the values that mean
+    # this one, beside the toolchains' own. Others are refused, as are flags that only others list.
+    accepted_flags: dict[str, tuple[str, ...]] = {}
+    # The least and the most that a device file may give for a key of its memory or engine_options,
+    # or for flash_end and ram_end.
+    limits: dict[str, tuple[int, int]] = {}
     # The first is the default.
     toolchains: dict[str, Toolchain]
     debugger: Debugger | None = None

@@ -11,6 +11,7 @@ from aeadbench.build.tools import Tools, find_tools
 from aeadbench.errors import UsageError, suggestion
 from aeadbench.model.cipher import Cipher
 from aeadbench.model.device import Device, Devices, bundled_devices
+from aeadbench.model.processor_flags import require_own_processor
 from aeadbench.sim.machine import Machine
 
 OPTIONS = ("-O0", "-O1", "-O2", "-O3", "-Os", "-Oz", "-Og")
@@ -63,6 +64,7 @@ def options_for(tools: Tools, choices: BuildChoices) -> tuple[str, ...]:
 def find_all_tools(choices: BuildChoices) -> tuple[Tools, ...]:
     """Each named toolchain applies to the platforms that list it. The others keep their default."""
     platforms = choices.devices.select(choices.platforms)
+    require_own_processor(choices.cflags, platforms, [*choices.devices])
     named = [name.lower() for name in choices.toolchains]
     offered = {name for platform in platforms for name in platform.core.toolchains}
     for name in named:

@@ -143,7 +143,13 @@ def _results(
             ),
         ),
         platforms=tuple(
-            schema.PlatformInfo(**dict(p), **dict(p.memory), device=p.chip, family=p.without_waits)
+            schema.PlatformInfo(
+                **dict(p),
+                **dict(p.memory),
+                device=p.chip,
+                family=p.without_waits,
+                definition=p.definition,
+            )
             for p in platforms
         ),
         scenarios=tuple(_scenario_info(kind, scenario) for scenario in scenarios),

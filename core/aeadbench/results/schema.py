@@ -173,6 +173,8 @@ class PlatformInfo(Record):
     clock_hz: Annotated[int, Field(gt=0)]
     flash_bytes: Count
     ram_bytes: Count
+    # Of a user's own device: the keys of a device file that makes it again.
+    definition: dict[str, Any] | None = None
 
 
 class ToolchainInfo(Record):

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The machine interface of core/sim/machine.h, for Python."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum, IntFlag
 from functools import cache, partial
@@ -76,27 +76,40 @@ class Machine:
         self.library = load_engine(platform.core.engine)
         self.cpu = self.library.machine_describe()
         self.register_names = _names(self.cpu.register_names, self.cpu.register_count)
-        self.handle = ffi.gc(self._create(), self.library.machine_destroy)
+        self.handle = self._create()
 
-    def _create(self) -> Any:
-        platform, memory = self.platform, self.platform.memory
-        simulator = f"the {platform.core.engine} simulator"
-        known = _names(self.cpu.option_names, self.cpu.option_count)
-        for name in platform.engine_options:
-            if name not in known:
-                advice = suggestion(name, known) if known else f"{simulator} has no options"
-                raise UsageError(
-                    f"{platform.name}: unknown key '{name}' in engine_options; {advice}"
-                )
-        pairs = [(ffi.new("char[]", k.encode()), v) for k, v in platform.engine_options.items()]
+    def _try_to_create(self, engine_options: Mapping[str, int]) -> Any:
+        memory = self.platform.memory
+        pairs = [(ffi.new("char[]", k.encode()), v) for k, v in engine_options.items()]
         sizes = memory.flash_start, memory.flash_bytes, memory.ram_start, memory.ram_bytes
         with suppress(OverflowError):
             options = ffi.new("machine_option[]", pairs)
             config = ffi.new("machine_config *", (*sizes, len(options), options))
             if handle := self.library.machine_create(config):
-                return handle
+                return ffi.gc(handle, self.library.machine_destroy)
+        return None
+
+    def _create(self) -> Any:
+        platform, options = self.platform, self.platform.engine_options
+        simulator = f"the {platform.core.engine} simulator"
+        source = paths.shown(platform.file) if platform.file else platform.name
+        known = _names(self.cpu.option_names, self.cpu.option_count)
+        for name in options:
+            if name not in known:
+                advice = suggestion(name, known) if known else f"{simulator} has no options"
+                raise UsageError(f"{source}: unknown key '{name}' in engine_options; {advice}")
+        if handle := self._try_to_create(options):
+            return handle
+        # An engine only says no, so find the key that it objects to.
+        for name, value in options.items():
+            if self._try_to_create({k: v for k, v in options.items() if k != name}):
+                raise UsageError(
+                    f"{source}: {simulator} cannot model '{name}' = {value} with the other "
+                    "engine_options; docs/devices.md has the rules"
+                )
         raise UsageError(
-            f"{simulator} cannot model the memory and engine_options of {platform.name}"
+            f"{source}: {simulator} cannot model these engine_options, or RAM and flash at this "
+            "'ram_start' and 'flash_start'; docs/devices.md has the rules"
         )
 
     @property

@@ -14,6 +14,9 @@ static const char *const NAMES[REGISTER_COUNT] = {
 
 static const uint8_t BYTES[REGISTER_COUNT] = {[0 ... SREG] = 1, [SP] = 2, [PC] = 4};
 
+/* Parts with at most 64 KB of flash have neither ELPM nor RAMPZ. */
+static const char *const OPTION_NAMES[] = {"elpm"};
+
 const cpu_description engine_cpu = {
     .register_names = NAMES,
     .register_bytes = BYTES,
@@ -27,6 +30,8 @@ const cpu_description engine_cpu = {
     .data_space = DATA_SPACE,
     .general_mask = 0xFFFFFFFFu & ~(1u << ZERO_REGISTER),
     .preserved_mask = 0x3003FFFEu | 1ull << SP, /* r1 to r17, r28, r29 */
+    .option_names = OPTION_NAMES,
+    .option_count = sizeof OPTION_NAMES / sizeof *OPTION_NAMES,
 };
 
 static void log_nothing(avr_t *avr, const int level, const char *format, va_list arguments) {
@@ -52,6 +57,7 @@ bool engine_create(machine *m, const machine_config *config) {
     avr->ramend = (uint16_t)(IO_END + config->ram_size - 1);
     avr_init(avr);
     cpu->avr = avr;
+    cpu->has_elpm = machine_option_value(config, "elpm", 1);
     cpu->simavr_flash = avr->flash;
     avr->flash = m->flash;
     m->ram = avr->data + IO_END;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* An ATmega128 core. simavr executes and times each instruction, and this engine guards it. */
+/* An ATmega core. simavr executes and times each instruction, and this engine guards it. */
 #ifndef AVR_CPU_H
 #define AVR_CPU_H
 
@@ -24,6 +24,7 @@ typedef struct {
     avr_t *avr;
     uint8_t *simavr_flash; /* its own allocation, which the machine's flash stands in for */
     instruction *program;
+    bool has_elpm;
     uint8_t lone_half;     /* R_SPL or R_SPH while only that half has been written, else 0 */
     uint32_t whole_stack;  /* meanwhile, the end of the stack before that write */
     uint64_t exposed_from; /* and the first instruction before which an interrupt could come */

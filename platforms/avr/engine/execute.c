@@ -15,8 +15,9 @@ typedef struct {
     bool is_special; /* it may change the processor's own state, which needs care afterwards */
 } access;
 
-static bool is_core_register(uint32_t offset) {
-    return offset < GENERAL_REGISTERS || offset == R_RAMPZ || (offset >= R_SPL && offset <= R_SREG);
+static bool is_core_register(const avr_cpu *cpu, uint32_t offset) {
+    return offset < GENERAL_REGISTERS || (offset == R_RAMPZ && cpu->has_elpm) ||
+           (offset >= R_SPL && offset <= R_SREG);
 }
 
 INLINE bool check_ram(machine *m, uint32_t pc, const access *a, uint32_t sp) {
@@ -37,7 +38,7 @@ INLINE bool check_data(machine *m, avr_cpu *cpu, const instruction *op, uint32_t
         return false;
     }
     /* Assembly may index the registers, but a write through a null pointer is only ever a bug. */
-    bool is_meant = is_core_register(offset) && !(m->guarded && is_write && offset == 0);
+    bool is_meant = is_core_register(cpu, offset) && !(m->guarded && is_write && offset == 0);
     return (a->is_special && (!op->pointer || is_meant)) ||
            check_ram(m, pc, a, stack_lower_end(cpu));
 }
@@ -78,7 +79,8 @@ INLINE bool check(machine *m, avr_cpu *cpu, const instruction *op, uint32_t pc, 
     case OP_LPM:
         return check_flash(m, cpu, pc, a, false);
     case OP_ELPM:
-        return check_flash(m, cpu, pc, a, true);
+        return cpu->has_elpm ? check_flash(m, cpu, pc, a, true)
+                             : machine_stop(m, STOP_ILLEGAL, pc, pc);
     case OP_PUSH:
         return check_push(m, cpu, pc, a, 1);
     case OP_CALL:
@@ -111,7 +113,7 @@ static bool run_special(machine *m, avr_cpu *cpu, const instruction *op, uint32_
     avr_t *avr = cpu->avr;
     uint32_t end_before = stack_end(avr);
     run_simavr(avr, 0);
-    avr->data[R_RAMPZ] &= 1; /* the only bit that it has */
+    avr->data[R_RAMPZ] &= cpu->has_elpm; /* one bit, or a reserved address that keeps nothing */
     if (op->operation == OP_SKIP_MISREAD && avr->pc == pc + 6) {
         avr->pc -= 2;
         avr->cycle -= 1;

@@ -10,7 +10,7 @@ from pathlib import Path
 from aeadbench.errors import BuildFailure
 from aeadbench.model.core import Debugger
 from aeadbench.model.operation import Call, Operation, Outcome
-from aeadbench.sim.machine import Machine, Stop
+from aeadbench.sim.machine import HOST_BYTES, Machine, Stop
 from aeadbench.sim.target import Target
 from aeadbench.tools.debug.server import Debuggee
 
@@ -108,6 +108,8 @@ def write_scripts(debuggee: Debuggee, debugger: Debugger, folder: Path) -> tuple
     (folder / "image.elf").write_bytes(debuggee.image.elf)
     # mspdebug itself leaves out the symbols of assembly that gives them no type.
     functions = (f for f in debuggee.image.functions if _PLAIN_NAME.fullmatch(f.name))
+    memory = debuggee.platform.memory
+    host = memory.flash_start + memory.flash_bytes - HOST_BYTES
     commands = (
         _BEGIN,
         # This one command takes the rest of its line, and no quotes.
@@ -115,7 +117,7 @@ def write_scripts(debuggee: Debuggee, debugger: Debugger, folder: Path) -> tuple
         *(f"sym set {function.name} {function.address:#x}" for function in functions),
         "simio add tracer tracer 2",
         'alias cycles "simio info tracer"',
-        *debugger.commands,
+        *(command.replace("{host}", hex(host)) for command in debugger.commands),
         read_command(scripts.path(0)),
     )
     (folder / "start").write_text("\n".join(commands) + "\n")

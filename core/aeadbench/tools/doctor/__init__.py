@@ -12,7 +12,7 @@ from aeadbench.cache import Cache
 from aeadbench.errors import UsageError
 from aeadbench.host.build import HOST
 from aeadbench.model.device import Device
-from aeadbench.sim.machine import load_engine
+from aeadbench.sim.machine import Machine, load_engine
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ def _engine(group: str, platform: Device) -> ToolStatus:
         packages = " ".join(platform.core.engine_packages)
         cure = f"apt install {packages}, then " if packages else ""
         return ToolStatus(group, "simulator", False, True, f"{cure}install aeadbench again")
+    # It refuses a device that it cannot model.
+    Machine(platform)
     return ToolStatus(group, "simulator", True, True, "built with aeadbench")
 
 
