@@ -63,7 +63,8 @@ class PassingFailure(BuildFailure):
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: its nearest match, or else the choices."""
     choices = sorted(set(known))
-    if close := difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0.55):
-        return f"did you mean '{close[0]}'?"
+    spelt = {choice.lower(): choice for choice in choices}
+    if close := difflib.get_close_matches(word.lower(), spelt, n=1, cutoff=0.55):
+        return f"did you mean '{spelt[close[0]]}'?"
     more = ", ..." if len(choices) > 30 else ""
     return f"choose from {', '.join(choices[:30])}{more}"

@@ -152,3 +152,20 @@ def test_any_damage_to_a_zip_is_a_usage_error_or_leaves_files_intact(tmp_path, c
         except UsageError:
             refusals += 1
     assert refusals > len(whole) // 4
+
+
+def test_a_zip_that_holds_only_a_zip_says_so(packed, tmp_path):
+    add(tmp_path / "outer.zip", "in/submission.zip", packed.read_bytes())
+    with pytest.raises(UsageError, match=r"outer\.zip: it holds in/submission\.zip.*inside a ZIP"):
+        found(tmp_path / "outer.zip")
+
+
+@pytest.mark.parametrize("name", ["api.h", "stray.c"])
+@pytest.mark.parametrize("text", ["", None])
+def test_an_unpacked_archive_that_has_changed_is_unpacked_again(packed, cache, name, text):
+    def content():
+        return {file: file.read_bytes() for file in files_below(archive.unpacked(packed))}
+
+    before, file = content(), archive.unpacked(packed) / REF / name
+    file.unlink(missing_ok=True) if text is None else file.write_text(text)
+    assert content() == before

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from aeadbench import paths
+from aeadbench.errors import UsageError
 from aeadbench.verify import build as verify
 
 COMPILER = "arm-none-eabi-gcc"
@@ -167,3 +168,12 @@ def test_an_interruption_leaves_no_process_and_keeps_finished_work(toy, tmp_path
     compiler.compiled()
     assert [row.status for row in toy.run(options=["O1", "O2"]).results] == ["ok", "ok"]
     assert compiler.compiled() == ["toy.c"]
+
+
+def test_a_killed_compiler_ends_the_run_and_leaves_no_trace(toy, tmp_path, compiler):
+    (trouble := tmp_path / "trouble").touch()
+    compiler.install(f"[ -e {trouble} ] && kill -9 $$")
+    with pytest.raises(UsageError, match="was killed"):
+        toy.run()
+    trouble.unlink()
+    assert toy.row().status == "ok"

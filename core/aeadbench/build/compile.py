@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from aeadbench.build import dependencies
+from aeadbench.build import dependencies, unlisted
 from aeadbench.build.assembly import has_inline_assembly, mentions_assembly
 from aeadbench.build.diagnostics import errors_in, warnings_in
 from aeadbench.build.letter_case import stand_in_folder, write_stand_ins
@@ -70,7 +70,8 @@ def compile_source(recipe: Recipe, source: Path, cache: Cache, scratch: Path) ->
     compiled: Compiled | None = cache.get(key)
     if compiled is None or not dependencies.still_hold(compiled.dependencies):
         compiled = _compile(recipe, source, scratch)
-        cache.put(key, compiled)
+        if dependencies.UNKNOWN.keys().isdisjoint(compiled.dependencies):
+            cache.put(key, compiled)
     return compiled
 
 
@@ -117,6 +118,18 @@ def _attempt(
     return finished, dependencies.parse_make_rule(os.fsdecode(rule.read_bytes()))
 
 
+def _tells_all(recipe: Recipe, source: Path, names: list[str] | None, finished: Finished) -> bool:
+    """Whether the compiler's list of files can be trusted. Make's syntax garbles some paths."""
+    # A failed compilation also lists the headers that it missed, as the source spells them.
+    read = (name for name in names or () if finished.succeeded or Path(name).is_absolute())
+    return (
+        bool(names)
+        and all(os.path.exists(source.parent / name) for name in read)  # noqa: PTH110 (never raises)
+        and unlisted.read_no_file(recipe.flags)
+        and not any(flag.startswith("@") for flag in recipe.tools.compile_flags)
+    )
+
+
 def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
     command = recipe.command(source)
     search = (source.parent, *recipe.include_dirs)
@@ -124,22 +137,24 @@ def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
     shutil.rmtree(scratch / "stand-ins", ignore_errors=True)
     finished, names = _attempt(command, source, scratch)
     misspelt: dict[str, str] = {}
+    known: dict[str, str | None] = {}
     while not finished.succeeded and names:
         read = [source.parent / name for name in names]
         missing = [name for name, file in zip(names, read, strict=True) if not file.exists()]
         folders = [*search, *(f.parent for f in read if f.is_relative_to(source.parent))]
+        known |= dependencies.near_misses(missing, folders)
         if not (more := write_stand_ins(missing, folders, scratch)):
             break
         misspelt |= more
         command = (*recipe.command(source), f"-I{stand_in_folder(scratch)}")
         finished, names = _attempt(command, source, scratch)
-    if names is None:
-        # Any file near by may matter.
-        names = [str(file) for folder in search for file in folder.rglob("*")]
-    lasting = (
-        name for name in (str(source), *misspelt, *names) if not name.startswith(str(scratch))
-    )
-    known = dependencies.record(list(lasting), search, recipe.tools.include_dirs, started_ns)
+    lasting = [
+        n for n in (str(source), *misspelt, *(names or ())) if not n.startswith(str(scratch))
+    ]
+    flags = (*recipe.tools.compile_flags, *recipe.flags)
+    known |= dependencies.record(lasting, flags, search, recipe.tools.include_dirs, started_ns)
+    if not _tells_all(recipe, source, names, finished):
+        known |= dependencies.UNKNOWN
     notices = (f"{source.name}: warning: took '{a}' to mean '{b}'" for a, b in misspelt.items())
     made = (scratch / "output.o").read_bytes() if finished.succeeded else b""
     is_built = made.startswith(_ELF_MAGIC)

@@ -3,16 +3,18 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from aeadbench.errors import PassingFailure, Status
+from aeadbench.errors import PassingFailure, Status, UsageError
 
 MAX_CPU_SECONDS = 60
 MAX_WALL_SECONDS = 180
@@ -29,8 +31,17 @@ _HIDDEN_SETTINGS = frozenset(
 )
 
 _SIGNS_OF_A_LIMIT = (
-    *("out of memory", "memory exhausted", "Cannot allocate memory", "No space left on device"),
-    *("signal terminated program", "internal compiler error: Killed", "limit exceeded"),
+    *("out of memory", "memory exhausted", "Cannot allocate memory", "limit exceeded"),
+    *("signal terminated program", "unable to execute command", "terminated with signal"),
+    *("File too large", "Resource temporarily unavailable", "Too many open files"),
+    "Input/output error",
+)
+_FULL_DISK = re.compile(r"No space left on device|Disk quota exceeded")
+# The limits send none of these, except when time is up.
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+# How GCC and clang report that a part of them received one.
+_PART_KILLED = re.compile(
+    r"(?:error|command): (?:Killed|Terminated|Interrupt|Hangup)(?: signal| \(program|$)", re.M
 )
 
 
@@ -43,10 +54,25 @@ class Finished:
 def _within_limits(command: Sequence[str]) -> list[str]:
     """The shell sets limits before the tool starts, so that the tool's children have them too."""
     script = (
-        f"{{ ulimit -t {MAX_CPU_SECONDS}; ulimit -v {MAX_MEMORY_MB * 1024}; "
+        f"{{ ulimit -S -t {MAX_CPU_SECONDS}; ulimit -v {MAX_MEMORY_MB * 1024}; "
         f'ulimit -f {MAX_FILE_MB * 2048}; ulimit -c 0; }} 2>/dev/null; exec "$@"'
     )
     return ["/bin/sh", "-c", script, "sh", *command]
+
+
+def _blame_the_computer(tool: str, code: int, output: str) -> None:
+    """A failure that says nothing about the cipher ends the command, and makes no row."""
+    if full := _FULL_DISK.search(output):
+        raise UsageError(
+            f"{tool} cannot write to {tempfile.gettempdir()}: {full[0]}; make room or set TMPDIR, "
+            "and run again"
+        )
+    # A script around the tool gives the signal as a shell does.
+    if -code in _FROM_OUTSIDE or code - 128 in _FROM_OUTSIDE or _PART_KILLED.search(output):
+        raise UsageError(
+            f"{tool} was killed, perhaps for lack of memory; finished work is kept, so run again, "
+            "with a smaller -j"
+        )
 
 
 def run_tool(command: Sequence[str], directory: Path, scratch: Path | None = None) -> Finished:
@@ -56,17 +82,23 @@ def run_tool(command: Sequence[str], directory: Path, scratch: Path | None = Non
     # The tool runs in the cipher's folder, where "." on the PATH would find the cipher's programs.
     folders = environment.get("PATH", os.defpath).split(os.pathsep)
     environment["PATH"] = os.pathsep.join(str(Path(folder).absolute()) for folder in folders)
+    deadline = time.monotonic() + MAX_WALL_SECONDS
     with tempfile.TemporaryFile() as log:
         limited = _within_limits(command)
         with process_group(limited, cwd=directory, env=environment, stdout=log, stderr=log) as tool:
             code = _wait(tool)
         log.seek(0)
         output = log.read(_MAX_OUTPUT_BYTES).decode(errors="replace")
-    if code < 0 or (code and any(sign in output for sign in _SIGNS_OF_A_LIMIT)):
+    name = Path(command[0]).name
+    if code and time.monotonic() < deadline:
+        _blame_the_computer(name, code, output)
+    # A tool that fails without a word may have had no room for one.
+    is_silent = scratch is not None and not output
+    if code < 0 or (code and (is_silent or any(sign in output for sign in _SIGNS_OF_A_LIMIT))):
         last_words = output.strip().partition("\n")[0][:200]
         raise PassingFailure(
             Status.BUILD_ERROR,
-            f"{Path(command[0]).name} was stopped; its limits are {MAX_CPU_SECONDS} s of CPU time, "
+            f"{name} was stopped; its limits are {MAX_CPU_SECONDS} s of CPU time, "
             f"{MAX_WALL_SECONDS} s in all, {MAX_MEMORY_MB} MB of memory and {MAX_FILE_MB} MB a "
             f"file. {last_words}".rstrip(),
         )

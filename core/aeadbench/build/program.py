@@ -5,7 +5,7 @@ import contextlib
 import hashlib
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -16,13 +16,13 @@ from elftools.common.exceptions import ELFError
 
 from aeadbench.build import objects
 from aeadbench.build.compile import Compiled, Recipe, compile_source, own_files
-from aeadbench.build.dependencies import Dependencies
+from aeadbench.build.dependencies import UNKNOWN, Dependencies
 from aeadbench.build.diagnostics import errors_in, status_of
 from aeadbench.build.process import Finished, run_tool
 from aeadbench.build.runtime import Runtime, runtime_of
 from aeadbench.build.uses import Uses
 from aeadbench.cache import Cache, code_digest, digest
-from aeadbench.errors import BuildFailure, Status
+from aeadbench.errors import BuildFailure, PassingFailure, Status
 from aeadbench.model.device import Memory
 from aeadbench.sim.elf import Footprint, extent, footprint
 from aeadbench.sim.image import Image, read_image
@@ -80,9 +80,19 @@ class Program:
     def language(self) -> str:
         return next((name for name in ("assembly", "c++") if name in self._languages), "c")
 
+    @contextlib.contextmanager
+    def _running_tools(self) -> Iterator[None]:
+        """Whatever a caller makes of a tool that was stopped, it must not be cached."""
+        try:
+            yield
+        except PassingFailure:
+            self.also_depends_on(UNKNOWN)
+            raise
+
     def _compile(self, source: Path, *flags: str) -> tuple[Compiled, bytes]:
         recipe = replace(self.recipe, flags=(*self.recipe.flags, *flags))
-        compiled = compile_source(recipe, source, self.cache, self.scratch)
+        with self._running_tools():
+            compiled = compile_source(recipe, source, self.cache, self.scratch)
         self.compiled.append(compiled)
         if compiled.content is None:
             raise BuildFailure(status_of(compiled.errors), compiled.errors)
@@ -195,7 +205,8 @@ class Program:
         script = Template((self.tools.platform.core.directory / "link.ld").read_text())
         text = script.substitute({key: hex(value) for key, value in layout.items()})
         (self._directory / "link.ld").write_text(text)
-        return run_tool(command, self._directory, self.scratch)
+        with self._running_tools():
+            return run_tool(command, self._directory, self.scratch)
 
     def _link(self, roots: Sequence[str], *flags: str) -> bytes:
         memory, image = self.tools.platform.memory, self.scratch / "image.elf"

@@ -48,7 +48,10 @@ def which(candidates: Sequence[str]) -> str | None:
 
 def version_of(program: str) -> str | None:
     """What a program says of its version, or None if it does not run."""
-    finished = run_tool([program, "--version"], paths.ROOT)
+    try:
+        finished = run_tool([program, "--version"], paths.ROOT)
+    except UsageError:
+        return None
     lines = finished.output.strip().splitlines()
     # Some start with a line that has no version in it.
     numbered = (line.strip() for line in lines if any(map(str.isdigit, line)))

@@ -1,14 +1,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """A ZIP file from anywhere, unpacked into the cache."""
 
+import errno
 import lzma
+import os
 import posixpath
 import shutil
 import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from aeadbench.cache import Cache, digest, file_digest
@@ -66,38 +68,72 @@ def _files(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     return files
 
 
-def _extract(archive: zipfile.ZipFile, destination: Path) -> None:
-    files = _files(archive)
-    if any(PurePosixPath(name).name.lower() in _SIGNS_OF_A_CIPHER for name in files):
-        for name, member in files.items():
+def _is_promising(names: Iterable[str]) -> bool:
+    paths = (PurePosixPath(name.lower().replace("\\", "/")) for name in names)
+    return any(path.name in _SIGNS_OF_A_CIPHER or path.suffix == ".zip" for path in paths)
+
+
+def may_hold_a_cipher(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return _is_promising(archive.namelist())
+    except _DAMAGE:
+        return False
+
+
+def _extract(file: Path, destination: Path) -> None:
+    with zipfile.ZipFile(file) as archive:
+        files = _files(archive)
+        for name, member in files.items() if _is_promising(files) else ():
             if not name.startswith("__MACOSX/"):
                 (destination / name).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(member) as source, (destination / name).open("wb") as copy:
                     shutil.copyfileobj(source, copy)
 
 
+def _checksum(folder: Path) -> str:
+    paths = (f"{place}/{name}" for place, _, names in os.walk(folder) for name in names)
+    return digest(
+        folder.is_dir(),
+        [(path.removeprefix(str(folder)), file_digest(path)) for path in sorted(paths)],
+    )
+
+
+def _renew(file: Path, folder: Path) -> str:
+    """Unpack the archive, and give the checksum. A folder that another run is using stays."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        (fresh := Path(scratch, "fresh")).mkdir()
+        _extract(file, fresh)
+        checksum = _checksum(fresh)
+        try:
+            if os.path.lexists(folder) and _checksum(folder) != checksum:
+                folder.rename(Path(scratch, "damaged"))
+            fresh.rename(folder)
+        except OSError:
+            # Another run may have been quicker.
+            if _checksum(folder) != checksum:
+                raise
+    return checksum
+
+
 def unpacked(file: Path) -> Path:
-    """The folder with an archive's content, named as the archive is."""
+    """The folder with an archive's content, named as the archive is, and checked at each use."""
+    cache = Cache.open()
     try:
         if file.stat().st_size > MAX_ARCHIVE_BYTES:
             raise _Refused(f"it is larger than the limit of {MAX_ARCHIVE_BYTES >> 20} MB")
         name = file.stem.lstrip(".") or "archive"
-        folder = Cache.open().path(digest("archive", file_digest(file))) / name
-        if not folder.is_dir():
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-                (partial := Path(scratch, name)).mkdir()
-                with zipfile.ZipFile(file) as archive:
-                    _extract(archive, partial)
-                try:
-                    partial.rename(folder)
-                except OSError:
-                    # Another run may have been quicker.
-                    if not folder.is_dir():
-                        raise
+        folder = cache.path(digest("unpacked", file_digest(file))) / name
+        key = digest("checksum", folder)
+        if cache.get(key) != _checksum(folder):
+            cache.put(key, _renew(file, folder))
     except _Refused as refusal:
         raise UsageError(f"{shown(file)}: refused, since {refusal}") from None
     except _DAMAGE as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            # No fault of the archive's, so it must not pass for one that is unreadable.
+            raise OSError(error.errno, error.strerror, str(cache.directory)) from None
         raise UsageError(
             f"{shown(file)}: cannot be unpacked ({error}); unpack it yourself, and name the folder"
         ) from None

@@ -11,8 +11,9 @@ from aeadbench.model.scenario import Scenario, of_lengths
 from aeadbench.model.vectors import Vector
 
 LANGUAGES = {
-    ".c": "c",
-    **dict.fromkeys((".cpp", ".cc", ".cxx"), "c++"),
+    # To GCC .C is C++, but files of that name come from systems that wrote all names in capitals.
+    **dict.fromkeys((".c", ".C"), "c"),
+    **dict.fromkeys((".cpp", ".cc", ".cxx", ".CPP"), "c++"),
     **dict.fromkeys((".S", ".s", ".sx"), "assembly"),
 }
 

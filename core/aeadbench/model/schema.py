@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """TOML files, checked against a schema, with errors that a person can act on."""
 
+import re
 import tomllib
 import typing
 from collections.abc import Iterator, Mapping
@@ -15,6 +16,11 @@ from aeadbench.paths import shown
 from aeadbench.textfile import read_text
 
 MAX_TOML_BYTES = 2**20
+# tomllib takes a kilobyte for each part of a dotted key, and more with the square of their number.
+MAX_KEY_PARTS = 32
+MAX_DOTS = 50_000
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"(?:{_KEY_PART}){{{MAX_KEY_PARTS}}}")
 
 
 class Schema(BaseModel):
@@ -25,8 +31,16 @@ S = TypeVar("S", bound=Schema)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_TOML_BYTES)
+    if text.count(".") > MAX_DOTS:
+        raise UsageError(f"{shown(path)}: it has more than the limit of {MAX_DOTS} dots")
+    if key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise UsageError(
+            f"{shown(path)}:{line}: a dotted key has more than the limit of {MAX_KEY_PARTS} parts"
+        )
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{shown(path)}: not valid TOML: {error}") from None
 

@@ -22,6 +22,8 @@ from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
 from aeadbench.tools.timing.text import details, verdict
 from aeadbench.verify.vectors import check_vectors, spread
 
+MAX_SAMPLES = 100_000
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -30,6 +32,13 @@ class Effort:
     # Random sets of secrets for each scenario, besides the special values.
     samples: int = 16
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.samples <= MAX_SAMPLES:
+            raise UsageError(
+                f"--samples: {self.samples} is out of range; the limit is {MAX_SAMPLES}, and "
+                "another --seed gives other inputs"
+            )
 
 
 @dataclass(frozen=True)
