@@ -5,7 +5,7 @@
 #   make quick       the linters and the tests that matter most, in about a minute
 #   make test        the linters and the test suite
 #   make vectors     every vector of every bundled primitive on every platform
-#   make reference   regenerate reports/reference
+#   make reference   regenerate the reference results
 #   make benchmark   the speed targets
 
 # Variables reach the recipes through the environment, so that spaces in them need no care.

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Measure our side of each table of records in docs/ciphers.md, and write it there."""
+"""Write our side of each table of records in docs/ciphers.md."""
 
 import re
 from collections.abc import Sequence
@@ -36,7 +36,10 @@ def refreshed_table(table: re.Match[str]) -> str:
     scenario, within_the_size, headings, _, body = table.groups()
     platforms = [heading.split()[0] for heading in cells(headings)]
     lines = [cells(line) for line in body.splitlines()]
-    rows = api.run([line[0] for line in lines], platforms=platforms, scenarios=scenario).results
+    ciphers = [line[0] for line in lines]
+    rows = api.merge_results("reference", "all", scenario).results
+    if missing := set(platforms) - {row.platform for row in rows if row.cipher in ciphers}:
+        rows += api.run(ciphers, platforms=missing, scenarios=scenario).results
     text = table[0].removesuffix(body)
     for cipher, *old in lines:
         new = (

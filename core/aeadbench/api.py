@@ -17,17 +17,19 @@ from aeadbench.export.comparison import describe_comparison
 from aeadbench.export.plot_style import PlotStyle
 from aeadbench.export.text import describe_report
 from aeadbench.find.ciphers import Selection
+from aeadbench.find.results import Stored, is_reference
 from aeadbench.model.device import bundled_devices
 from aeadbench.model.device_file import is_path
-from aeadbench.paths import shown
 from aeadbench.pipeline import run as _pipeline
 from aeadbench.pipeline.executor import Progress, no_progress
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.rank import Battery, Power, Question, Report, Weights, changes, rank
 from aeadbench.rank.question import STANDINGS
-from aeadbench.results.merge import merge, narrow
+from aeadbench.results import store
+from aeadbench.results.against import among
+from aeadbench.results.parts import contests_of
 from aeadbench.results.schema import Results, Row
-from aeadbench.results.store import read_results, write_results
+from aeadbench.results.store import write_results
 
 if TYPE_CHECKING:
     from aeadbench.tools.check.report import CheckReport
@@ -62,6 +64,7 @@ __all__ = [
     "doctor",
     "export",
     "format_names",
+    "is_reference",
     "leakage",
     "list_ciphers",
     "merge_results",
@@ -87,6 +90,7 @@ class Choices(TypedDict, total=False):
     kind: str | None
     implementations: Words
     primary: bool
+    no_vectors: bool
     platforms: Words
     toolchains: Words
     options: Words
@@ -117,7 +121,8 @@ def _chosen(ciphers: Words, given: Choices) -> tuple[Selection, BuildChoices]:
         _list(given.get("implementations", ())),
     )
     kind, primary = given.get("kind"), given.get("primary", False)
-    return Selection(_words(ciphers), kind, patterns, primary, devices), BuildChoices(
+    no_vectors = given.get("no_vectors", False)
+    return Selection(_words(ciphers), kind, patterns, primary, devices, no_vectors), BuildChoices(
         platforms,
         _list(given.get("toolchains", ())),
         _list(given.get("options", ())),
@@ -133,16 +138,21 @@ def run(
     scenarios: Words = (),
     vector: int | None = None,
     show: Callable[[str], None] | None = None,
+    against: Words = (),
     jobs: int | None = None,
     progress: Progress = no_progress,
     **choices: Unpack[Choices],
 ) -> Results:
     """Build, verify and measure. `show` receives the text of scenario 0, which shows `vector`.
 
-    A cipher that fails gives rows with its status. A wrong call raises UsageError.
+    A cipher that fails gives rows with its status. A wrong call raises UsageError. The results
+    include the comparable ones of `against`, which names "reference" or results files.
     """
     request = _pipeline.Request(*_chosen(ciphers, choices), _list(scenarios), vector)
-    return _pipeline.run(request, jobs, progress, show)
+    names = _words(against)
+    stored = Stored(names)
+    results = _pipeline.run(request, jobs, progress, show)
+    return among(results, stored.load(contests_of(results)), names) if names else results
 
 
 def check(
@@ -327,11 +337,18 @@ def platform_name(word: str, platforms: Words = (), results: Words = ()) -> str:
     return next((n for n in own if n.lower() == word.lower()), None) or devices.find(word).name
 
 
-def merge_results(files: Words, platforms: Words = (), scenarios: Words = ()) -> Results:
-    """Read results files and join them. They may be of platforms that are not installed."""
-    merged = merge({shown(Path(file)): read_results(Path(file)) for file in _each(files)})
-    names = [*map(bundled_devices().recorded_name, _list(platforms))]
-    return narrow(merged, names, _list(scenarios))
+def read_results(path: Word) -> Results:
+    """A results file, the one in a folder, or the headline of the bundled "reference"."""
+    return merge_results(path) if is_reference(Path(path)) else store.read_results(Path(path))
+
+
+def merge_results(
+    files: Words, platforms: Words = (), scenarios: Words = (), kind: str | None = None
+) -> Results:
+    """Join results files and "reference". They may be of platforms that are not installed."""
+    stored = Stored(_words(files))
+    contests = stored.select(kind, _list(platforms), _list(scenarios), bundled_devices())
+    return stored.gather(contests)
 
 
 def compare(

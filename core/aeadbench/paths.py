@@ -15,6 +15,7 @@ AEAD = ROOT / "aead"
 CIPHERS = ROOT / "ciphers"
 PLATFORMS = ROOT / "platforms"
 SCENARIOS = ROOT / "scenarios"
+REFERENCE = PACKAGE / "reference"
 
 
 def engine_library(engine: str) -> Path:

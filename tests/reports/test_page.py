@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from aeadbench.export import export
 from aeadbench.rank import Question, Weights, rank
-from aeadbench.results.merge import narrow
+from aeadbench.results.parts import narrow
 from reports.made_up import HOSTILE_NAMES, failed, hostile, library, results, row
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

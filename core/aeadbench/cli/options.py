@@ -10,6 +10,8 @@ import click
 
 from aeadbench.errors import UsageError
 
+LATEST = Path("reports/latest")
+
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
@@ -70,6 +72,9 @@ message_options = together(
     click.option("--vector", type=int, metavar="N", help="That vector, in place of a scenario."),
     click.option("--side", type=choice("encrypt", "decrypt"), help="Only the sender or receiver."),
 )
+no_vectors_option = click.option(
+    "--no-vectors", is_flag=True, help="For a variant of a design: measure it, marked unverified."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs_option = click.option(
     "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Processes; default: all cores."
@@ -80,7 +85,7 @@ output_option = click.option(
     "-o",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    default=Path("reports/latest"),
+    default=LATEST,
     show_default=True,
     help="The folder for the files.",
 )

@@ -31,6 +31,8 @@ class Selection:
     primary: bool = False
     # Those that a cipher's files may name.
     devices: Devices = field(default_factory=bundled_devices)
+    # For a variant of a design, which cannot give the design's known answers.
+    no_vectors: bool = False
 
 
 @dataclass(frozen=True)
@@ -120,12 +122,15 @@ def _distinct(candidates: Iterable[Found]) -> dict[str, list[Found]]:
     return {distinct[key][0].name: distinct[key] for key in sorted(distinct)}
 
 
-def _read(name: str, group: Sequence[Found], devices: Devices, with_vectors: bool) -> Cipher:
+def _read(name: str, group: Sequence[Found], selection: Selection, with_vectors: bool) -> Cipher:
+    with_vectors = with_vectors and not selection.no_vectors
     try:
-        first, *others = (found.load(devices, with_vectors) for found in group)
+        first, *others = (found.load(selection.devices, with_vectors) for found in group)
     except OSError as error:
         raise UsageError(f"{error.filename}: {error.strerror}") from None
     implementations = {i.name: i for cipher in (first, *others) for i in cipher.implementations}
+    if selection.no_vectors:
+        implementations = {n: replace(i, vector_source=None) for n, i in implementations.items()}
     title = name if first.title == first.name else first.title
     return replace(first, name=name, title=title, implementations=tuple(implementations.values()))
 
@@ -146,7 +151,7 @@ def _load(
     for name, group in _distinct(c for c in candidates if c.kind in (kind.name, None)).items():
         if not (selection.primary and group[0].primary is False):
             try:
-                ciphers.append(_read(name, group, selection.devices, with_vectors))
+                ciphers.append(_read(name, group, selection, with_vectors))
             except UsageError as error:
                 unreadable.append(Unreadable(paths.shown(group[0].path), str(error)))
     return Catalogue(kind, tuple(ciphers), tuple(unreadable))

@@ -83,6 +83,7 @@ def _command(request: Request, catalogue: Catalogue, scenarios: Sequence[Scenari
         *request.selection.ciphers,
         *(f"{flag}={','.join(words)}" for flag, words in lists.items() if words),
         *["--primary"] * request.selection.primary,
+        *["--no-vectors"] * request.selection.no_vectors,
         *(f"--define={define}" for define in choices.defines),
     ]
 

@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Joining results files, and taking a part of one."""
+"""Joining results files."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from aeadbench.errors import UsageError, suggestion
+from aeadbench.errors import UsageError
 from aeadbench.results.schema import Record, Results
 
 R = TypeVar("R", bound=Record)
@@ -25,11 +25,11 @@ def merge(files: Mapping[str, Results]) -> Results:
         for file, results in files.items():
             for record in part(results):
                 first_file, first = seen.setdefault(key(record), (file, record))
-                if first is not record and (difference := _difference(first, record, cosmetic)):
+                if first is not record and (unlike := difference(first, record, cosmetic)):
                     if first_file == file:
                         raise UsageError(f"{file}: damaged: {name(record)} is there twice")
                     raise UsageError(
-                        f"{first_file} and {file} are not comparable: {name(record)} {difference}; "
+                        f"{first_file} and {file} are not comparable: {name(record)} {unlike}; "
                         f"{_REMEDY}"
                     )
         return tuple(record for _, record in seen.values())
@@ -88,7 +88,7 @@ def _build_name(key: Sequence[str]) -> str:
     return " ".join(filter(None, key))
 
 
-def _difference(one: Record, other: Record, cosmetic: Collection[str]) -> str | None:
+def difference(one: Record, other: Record, cosmetic: Collection[str]) -> str | None:
     for field in type(one).model_fields:
         a, b = getattr(one, field), getattr(other, field)
         if a != b and field not in cosmetic:
@@ -111,35 +111,3 @@ def _require_one_source(files: Mapping[str, Results]) -> None:
                         f"{first_file} and {file} are not comparable: {source} of {build.cipher} "
                         f"changed between them; {_REMEDY}"
                     )
-
-
-def narrow(
-    results: Results, platforms: Sequence[str] = (), scenarios: Sequence[str] = ()
-) -> Results:
-    """The results on some platforms and in some scenarios. No name, or `all`, keeps every one."""
-    rows = results.results
-    on = _chosen("platform", platforms, {row.platform for row in rows})
-    within = _chosen("scenario", scenarios, {row.scenario for row in rows})
-    kept = tuple(row for row in rows if row.platform in on and row.scenario in within)
-    if rows and not kept:
-        raise UsageError("none of these scenarios was measured on these platforms")
-    return results.model_copy(
-        update={
-            "platforms": tuple(p for p in results.platforms if p.name in on),
-            "toolchains": tuple(t for t in results.toolchains if t.platform in on),
-            "builds": tuple(b for b in results.builds if b.platform in on),
-            "scenarios": tuple(s for s in results.scenarios if s.name in within),
-            "results": kept,
-        }
-    )
-
-
-def _chosen(what: str, names: Sequence[str], present: set[str]) -> set[str]:
-    wanted = {name.lower() for name in names}
-    if not wanted or "all" in wanted:
-        return present
-    if unknown := sorted(wanted - {name.lower() for name in present}):
-        raise UsageError(
-            f"the results have no {what} '{unknown[0]}'; {suggestion(unknown[0], present)}"
-        )
-    return {name for name in present if name.lower() in wanted}

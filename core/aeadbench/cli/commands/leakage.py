@@ -12,6 +12,7 @@ from aeadbench.cli.options import (
     jobs_option,
     json_option,
     list_option,
+    no_vectors_option,
     output_option,
     selection_options,
 )
@@ -57,6 +58,7 @@ from aeadbench.paths import shown
 @output_option
 @jobs_option
 @build_options
+@no_vectors_option
 def command(export: bool, top: int, as_json: bool, output: Path, **flags: Any) -> int:
     """Test one build for first-order leakage in simulated power traces.
 

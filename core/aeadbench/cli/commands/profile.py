@@ -10,6 +10,7 @@ from aeadbench.cli.options import (
     json_option,
     list_option,
     message_options,
+    no_vectors_option,
     selection_options,
 )
 
@@ -21,6 +22,7 @@ from aeadbench.cli.options import (
 @list_option("--annotate", help="Functions to disassemble, with source lines, cycles and stalls.")
 @json_option
 @build_options
+@no_vectors_option
 def command(as_json: bool, **flags: Any) -> None:
     """Show where one build's cycles, code and stack go, function by function.
 

@@ -4,40 +4,41 @@ from pathlib import Path
 import click
 
 from aeadbench import api
-from aeadbench.cli.options import list_option
+from aeadbench.cli.options import LATEST
 from aeadbench.cli.report_options import ReportRequest, publish, report_options
+from aeadbench.cli.stored_options import stored_options
 from aeadbench.errors import UsageError
 from aeadbench.files import writable_directory
 
 
 @click.command("report")
-@click.argument("files", metavar="RESULTS.json...", nargs=-1, required=True, type=Path)
-@list_option("--platform", "-p", "platforms", help="Rank over these platforms alone.")
-@list_option("--scenario", "-s", "scenarios", help="Show these scenarios alone.")
+@stored_options
 @click.option("-o", "--output", type=Path, metavar="DIR", help="Where to write the files.")
 @click.option("--merged", type=Path, metavar="FILE", help="Save the merged results too.")
 @report_options
 def command(
-    files: tuple[Path, ...],
+    files: tuple[str, ...],
     platforms: tuple[str, ...],
     scenarios: tuple[str, ...],
+    kind: str | None,
     output: Path | None,
     merged: Path | None,
     report: ReportRequest,
 ) -> None:
-    """Rank saved results, without simulating again.
+    """Rank saved results, or the bundled `reference`, without simulating again.
 
     Several files are merged. The tables are printed; files are written with -o, or with --format
     or --plots beside the results.
     """
-    results = api.merge_results(files, platforms, scenarios)
+    results = api.merge_results(files, platforms, scenarios, kind)
     if output is None and (report.formats or report.plots):
-        folders = {(file if file.is_dir() else file.parent).resolve() for file in files}
+        own = [Path(file) for file in files if not api.is_reference(file)]
+        folders = {(file if file.is_dir() else file.parent).resolve() for file in own}
         if len(folders) > 1:
             raise UsageError(
                 "the results are in several folders; choose one for the report with -o"
             )
-        output = folders.pop()
+        output = folders.pop() if folders else LATEST
     if merged:
         if output:
             writable_directory(output)

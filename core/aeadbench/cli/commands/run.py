@@ -10,6 +10,7 @@ from aeadbench.cli.options import (
     build_options,
     jobs_option,
     list_option,
+    no_vectors_option,
     output_option,
     selection_options,
 )
@@ -23,12 +24,16 @@ from aeadbench.files import writable_directory
 @list_option("--scenario", "-s", "scenarios", help="Names, AD:MESSAGE lengths or .toml files.")
 @click.option("--vector", type=int, metavar="N", help="The vector that scenario 0 shows.")
 @build_options
+@no_vectors_option
+@click.option(
+    "--against", multiple=True, metavar="RESULTS", help="Rank among these: reference, or a file."
+)
 @jobs_option
 @output_option
 @report_options
 def command(output: Path, report: ReportRequest, **flags: Any) -> int:
     """Build, verify, measure and rank ciphers: by default, all bundled ones."""
-    if report.question.baseline:
+    if report.question.baseline and not flags["against"]:
         listing = api.list_ciphers(flags["ciphers"], kind=flags["kind"], primary=flags["primary"])
         report.question.baseline_among(cipher.name for cipher in listing.ciphers)
     writable_directory(output)

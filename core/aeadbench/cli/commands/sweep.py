@@ -6,7 +6,13 @@ import click
 
 from aeadbench import api
 from aeadbench.cli import EXIT_FAILED
-from aeadbench.cli.options import build_options, jobs_option, output_option, selection_options
+from aeadbench.cli.options import (
+    build_options,
+    jobs_option,
+    no_vectors_option,
+    output_option,
+    selection_options,
+)
 from aeadbench.cli.progress import progress_bar
 from aeadbench.cli.report_options import announce, limit_options, plot_options
 from aeadbench.files import writable_directory
@@ -22,6 +28,7 @@ from aeadbench.files import writable_directory
 @limit_options(direction="encrypt")
 @plot_options
 @build_options
+@no_vectors_option
 @jobs_option
 @output_option
 def command(

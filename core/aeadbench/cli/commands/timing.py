@@ -5,7 +5,13 @@ import click
 
 from aeadbench import api
 from aeadbench.cli import finish
-from aeadbench.cli.options import build_options, jobs_option, list_option, selection_options
+from aeadbench.cli.options import (
+    build_options,
+    jobs_option,
+    list_option,
+    no_vectors_option,
+    selection_options,
+)
 from aeadbench.cli.progress import progress_bar
 
 
@@ -23,6 +29,7 @@ from aeadbench.cli.progress import progress_bar
 @click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Other inputs.")
 @click.option("--brief", is_flag=True, help="Count the notes, and do not list them.")
 @build_options
+@no_vectors_option
 @jobs_option
 def command(brief: bool, **flags: Any) -> int:
     """Look for branches, instruction times and addresses that depend on secrets.
