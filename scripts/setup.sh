@@ -9,6 +9,7 @@ cd "$(dirname "$0")/.."
 TEST_PACKAGES=(
     git g++ clang-19 lld-19 llvm-19 clang-format-19 shellcheck mspdebug gdb-avr gdb-multiarch
     texlive-latex-base texlive-latex-recommended poppler-utils libreoffice-calc chromium
+    gcc-riscv64-unknown-elf binutils-riscv64-unknown-elf picolibc-riscv64-unknown-elf
 )
 
 say() { echo "setup: $*" >&2; }

@@ -110,6 +110,7 @@ bool machine_begin_call(machine *m, uint32_t entry, const call_argument *argumen
         !refresh_code(m)) {
         return false;
     }
+    stack_top -= engine_cpu.stack_alignment ? stack_top % engine_cpu.stack_alignment : 0;
     discard_stack(m);
     m->call = (call_state){.heap_end = m->call.heap_end, .pc = entry};
     m->stack_top = stack_top;

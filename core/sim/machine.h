@@ -103,6 +103,7 @@ typedef struct {
     uint32_t flag_mask;       /* the bits of the status register that steps report */
     uint32_t preserved_flags; /* those that a function must restore: AVR's interrupt flag */
     uint32_t pointer_bytes;
+    uint32_t stack_alignment;        /* at a call, if that is more than 8 bytes */
     uint32_t data_space;             /* added to a pointer to give its address: 0x800000 on AVR */
     uint64_t general_mask;           /* registers that hold garbage at a call, flags aside */
     uint64_t preserved_mask;         /* those a function must restore, the stack pointer included */

@@ -23,6 +23,7 @@ typedef enum {
     STALL_FLASH_WAIT, /* flash wait states */
     STALL_OPERANDS,   /* a multiply or divide whose time depends on its operands */
     STALL_CONNECT,    /* a bus matrix had to connect the core to RAM */
+    STALL_LOAD_USE,   /* the instruction before it loads one of its operands */
     STALL_KINDS,
 } stall_kind;
 

@@ -24,3 +24,4 @@ class Stall(IntEnum):
     FLASH_WAIT = 5
     OPERANDS = 6
     CONNECT = 7
+    LOAD_USE = 8

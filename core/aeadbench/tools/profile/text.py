@@ -25,6 +25,7 @@ STALL_REASONS = {
     Stall.FLASH_WAIT: "flash wait states",
     Stall.OPERANDS: "depends on operands",
     Stall.CONNECT: "connects to RAM",
+    Stall.LOAD_USE: "operand just loaded",
 }
 _FUNCTION_COLUMNS = (
     Column("function", "function"),
