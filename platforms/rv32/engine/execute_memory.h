@@ -23,7 +23,7 @@ INLINE bool load(context x, unsigned bytes, uint32_t *value) {
     if (!is_aligned(x, bytes)) {
         return false;
     }
-    if (machine_ram_allows(m, address, bytes, DENY_READ)) {
+    if (machine_may_read(m, address, bytes, x.cpu->x[SP])) {
         memcpy(value, m->ram + (address - m->ram_start), bytes);
     } else if (machine_in_flash(m, address, bytes)) {
         memcpy(value, m->flash + (address - m->flash_start), bytes);
