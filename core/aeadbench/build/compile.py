@@ -6,7 +6,7 @@ import re
 import shutil
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aeadbench.build import dependencies, unlisted
@@ -27,6 +27,7 @@ _LANGUAGE_FLAGS = {
 }
 
 _ELF_MAGIC = b"\x7fELF"
+_CRASH = "internal compiler error"
 _NO_OBJECT = "the compiler wrote no object file; leave flags such as -S and -E out of --cflags"
 
 
@@ -69,7 +70,7 @@ def compile_source(recipe: Recipe, source: Path, cache: Cache, scratch: Path) ->
     key = digest("object", recipe, source, file_digest(source))
     compiled: Compiled | None = cache.get(key)
     if compiled is None or not dependencies.still_hold(compiled.dependencies):
-        compiled = _compile(recipe, source, scratch)
+        compiled = _compile_around_crash(recipe, source, scratch)
         if dependencies.UNKNOWN.keys().isdisjoint(compiled.dependencies):
             cache.put(key, compiled)
     return compiled
@@ -128,6 +129,17 @@ def _tells_all(recipe: Recipe, source: Path, names: list[str] | None, finished: 
         and unlisted.read_no_file(recipe.flags)
         and not any(flag.startswith("@") for flag in recipe.tools.compile_flags)
     )
+
+
+def _compile_around_crash(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
+    compiled = _compile(recipe, source, scratch)
+    milder = recipe.tools.toolchain.flags_after_crash
+    if not milder or _CRASH not in compiled.errors:
+        return compiled
+    # The user's own flags still have the last word.
+    compiled = _compile(replace(recipe, flags=(*milder, *recipe.flags)), source, scratch)
+    notice = f"{source.name}: warning: the compiler crashed, so it was given {' '.join(milder)}"
+    return replace(compiled, warnings=(notice, *compiled.warnings))
 
 
 def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:

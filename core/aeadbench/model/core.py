@@ -20,6 +20,8 @@ class Toolchain(Schema):
     remedy: str | None = None
     options: tuple[str, ...] = ("-O1", "-O2", "-O3", "-Os")
     compile_flags: tuple[str, ...] = ()
+    # A file on which the compiler crashes is compiled again with these, and gets a warning.
+    flags_after_crash: tuple[str, ...] = ()
     link_flags: tuple[str, ...] = ()
     # What the linker is given when the user adds one of these flags for the compiler.
     link_flags_for: dict[str, tuple[str, ...]] = {}
