@@ -36,7 +36,7 @@ def require_own_processor(
     for device in (device for device in chosen if device.core.accepted_flags):
         if foreign := [setting for setting in settings if not _means(setting, device)]:
             right = [d.name for d in known if all(_means(setting, d) for setting in settings)]
-            remedy = "no device has such a processor, so leave that out"
+            remedy = "no device here takes that, so leave it out"
             if right:
                 others = f" (or {', '.join(right[1:])})" if right[1:] else ""
                 remedy = f"use -p {right[0]}{others}"
