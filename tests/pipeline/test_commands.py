@@ -55,7 +55,7 @@ def test_two_ciphers_of_one_name_are_an_error_with_both_paths(tmp_path):
         (["run", "-p", "mps430"], "did you mean 'msp430'?"),
         (["run", "-s", "9z"], "unknown scenario '9z'"),
         (["run", "--opt", "O9"], "unknown optimisation level 'O9'"),
-        (["run", "ascon-128", "-p", "avr", "--cflags=-flto"], "-flto is not supported"),
+        (["run", "ascon-128", "-p", "avr", "--cflags=-mmcu=atmega328p"], "use -p atmega328p"),
         (["run", "-p", "avr", "--opt", "Oz"], "gcc on avr has no Oz"),
         (["run", "-p", "avr", "--toolchain", "clang"], "unknown toolchain 'clang'"),
         (["run", "ascon-128", "sha-256"], "never ranked against each other"),

@@ -26,7 +26,10 @@ _LANGUAGE_FLAGS = {
     "assembly": ("-x", "assembler-with-cpp"),
 }
 
+DEBUG_FLAG = "-gdwarf-4"
 _ELF_MAGIC = b"\x7fELF"
+# What clang writes with -flto. GCC wraps its intermediate code in ELF.
+BITCODE_MAGIC = b"BC\xc0\xde"
 _CRASH = "internal compiler error"
 _NO_OBJECT = "the compiler wrote no object file; leave flags such as -S and -E out of --cflags"
 
@@ -39,12 +42,23 @@ class Recipe:
     flags: tuple[str, ...]
     include_dirs: tuple[Path, ...] = ()
 
+    def asks_for(self, flag: str) -> bool:
+        """Whether a flag such as -flto is given, and not taken back by a later -fno-lto."""
+        names = (word.partition("=")[0] for word in reversed(self.flags))
+        return next((n for n in names if n in (flag, f"{flag[:2]}no-{flag[2:]}")), None) == flag
+
+    @property
+    def link_flags(self) -> tuple[str, ...]:
+        implied = self.tools.toolchain.link_flags_for
+        more = (word for flag in implied if self.asks_for(flag) for word in implied[flag])
+        return (*self.tools.link_flags, *more)
+
     def command(self, source: Path) -> tuple[str, ...]:
         return (
             self.tools.compiler,
             *self.tools.compile_flags,
             *_LANGUAGE_FLAGS[LANGUAGES[source.suffix]],
-            "-gdwarf-4",
+            DEBUG_FLAG,
             *self.flags,
             *(f"-I{directory}" for directory in self.include_dirs),
             *(word for d in self.tools.include_dirs for word in ("-isystem", str(d))),
@@ -169,8 +183,8 @@ def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
         known |= dependencies.UNKNOWN
     notices = (f"{source.name}: warning: took '{a}' to mean '{b}'" for a, b in misspelt.items())
     made = (scratch / "output.o").read_bytes() if finished.succeeded else b""
-    is_built = made.startswith(_ELF_MAGIC)
-    content = with_implied_flags(made) if is_built else None
+    is_built, is_elf = made.startswith((_ELF_MAGIC, BITCODE_MAGIC)), made.startswith(_ELF_MAGIC)
+    content = with_implied_flags(made) if is_elf else made if is_built else None
     # GCC's assembler names a temporary file, which differs in each run.
     output = re.sub(r"\bcc\w{6}\.s\b", lambda _: f"{source.name}.s", finished.output)
     errors = _NO_OBJECT if finished.succeeded else errors_in(output, scratch)
@@ -182,5 +196,5 @@ def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
         errors="" if is_built else errors,
         warnings=(*notices, *warnings_in(output, scratch)),
         language=_language(recipe, source, command, known, scratch) if is_built else "c",
-        variables=global_variables(content) if content else (),
+        variables=global_variables(made) if is_elf else (),
     )

@@ -14,7 +14,7 @@ from typing import Self
 
 from elftools.common.exceptions import ELFError
 
-from aeadbench.build import objects
+from aeadbench.build import objects, whole_program
 from aeadbench.build.compile import Compiled, Recipe, compile_source, own_files
 from aeadbench.build.dependencies import UNKNOWN, Dependencies
 from aeadbench.build.diagnostics import errors_in, status_of
@@ -23,6 +23,7 @@ from aeadbench.build.runtime import Runtime, runtime_of
 from aeadbench.build.uses import Uses
 from aeadbench.cache import Cache, code_digest, digest
 from aeadbench.errors import BuildFailure, PassingFailure, Status
+from aeadbench.model.cipher import LANGUAGES
 from aeadbench.model.device import Memory
 from aeadbench.sim.elf import Footprint, extent, footprint
 from aeadbench.sim.image import Image, read_image
@@ -43,7 +44,9 @@ class Program:
         self.compiled: list[Compiled] = []
         self.link_command: tuple[str, ...] = ()
         self._objects: dict[str, bytes] = {}
-        # Of those, the adapter's, and the others.
+        # With -flto, the names of those that hold intermediate code until `image` is called.
+        self._intermediate: list[str] = []
+        # The adapter's objects, and the others, always as machine code.
         self.glue: list[bytes] = []
         self.library: list[bytes] = []
         self._image_footprints: dict[frozenset[str], Footprint] = {}
@@ -89,7 +92,9 @@ class Program:
             self.also_depends_on(UNKNOWN)
             raise
 
-    def _compile(self, source: Path, *flags: str) -> tuple[Compiled, bytes]:
+    def _compile(self, source: Path, *flags: str, lto: bool = False) -> tuple[Compiled, bytes]:
+        if self.recipe.asks_for("-flto") and not lto:
+            flags += ("-fno-lto",)
         recipe = replace(self.recipe, flags=(*self.recipe.flags, *flags))
         with self._running_tools():
             compiled = compile_source(recipe, source, self.cache, self.scratch)
@@ -105,11 +110,17 @@ class Program:
         units = [self._compile(source, *flags) for source in sources]
         definitions = Counter(name for unit, _ in units for name in unit.variables)
         for unit, content in units:
-            source = unit.source
+            source, name = unit.source, f"{len(self._objects)}-{unit.source.stem}.o"
             # Older code defines a variable in a header, for the linker to merge the copies.
-            if any(definitions[name] > 1 for name in unit.variables):
-                _, content = self._compile(source, *flags, "-fcommon")
-            self._objects[f"{len(self._objects)}-{source.stem}.o"] = content
+            common = ["-fcommon"] * any(definitions[variable] > 1 for variable in unit.variables)
+            if common:
+                _, content = self._compile(source, *flags, *common)
+            self._objects[name] = content
+            # An adapter stays out of it too, or the library would be inlined there and not charged.
+            is_assembly = LANGUAGES[source.suffix] == "assembly"
+            if self.recipe.asks_for("-flto") and not (is_glue or is_assembly):
+                _, self._objects[name] = self._compile(source, *flags, *common, lto=True)
+                self._intermediate.append(name)
             if is_glue:
                 self.glue.append(content)
             else:
@@ -121,13 +132,17 @@ class Program:
         return objects.constants(self._compile(source)[1])
 
     def pointers_in(self, variable: str) -> list[str]:
-        holders = (content for content in self._objects.values() if variable.encode() in content)
+        holders = (
+            content for content in (*self.library, *self.glue) if variable.encode() in content
+        )
         return next(filter(None, (objects.pointers_in(c, variable) for c in holders)), [])
 
     def image(self, roots: Iterable[str]) -> Image:
         """The program with all that the roots need, ready to load."""
         wanted = sorted(set(roots))
         self.link_command = self._command(wanted)
+        if self._intermediate:
+            self._optimise_for(wanted)
         image = self.cache.remember(
             digest("image", self._identity, wanted),
             lambda: read_image(self._link(wanted), self.tools.platform.memory),
@@ -138,6 +153,27 @@ class Program:
             )
         self._image_footprints[frozenset(wanted)] = footprint(image.elf, self.tools.platform.memory)
         return image
+
+    def _optimise_for(self, roots: Sequence[str]) -> None:
+        """Put machine code, for these roots alone, in the place of the intermediate code."""
+        memory, sample = self.tools.platform.memory, self._objects[self._intermediate[0]]
+        link = self._command(roots)
+        with self._running_tools():
+            optimised = self.cache.remember(
+                digest("whole program", self._identity, self.recipe.flags, roots),
+                lambda: whole_program.optimise(self.recipe, link, self._laid_out(memory), sample),
+            )
+        self.link_command = optimised.command
+        while self._intermediate:
+            del self._objects[self._intermediate.pop()]
+        self._objects |= {f"lto-{n}.o": content for n, content in enumerate(optimised.objects)}
+        for stale in ("_identity", "_directory"):
+            vars(self).pop(stale, None)
+        if optimised.errors is not None:
+            if optimised.objects:
+                # This tells whether the cause is their size.
+                self._link(roots)
+            raise BuildFailure(Status.BUILD_ERROR, optimised.errors)
 
     def footprint(self, roots: Iterable[str]) -> Footprint:
         """The flash and static RAM that the linker keeps for these roots alone."""
@@ -169,7 +205,7 @@ class Program:
     @cached_property
     def _identity(self) -> str:
         hashes = [hashlib.sha256(content).digest() for content in self._objects.values()]
-        return digest(self.tools, hashes, code_digest("sim"))
+        return digest(self.tools, self.recipe.link_flags, hashes, code_digest("sim"))
 
     @cached_property
     def _runtime(self) -> Runtime:
@@ -189,7 +225,7 @@ class Program:
     def _command(self, roots: Sequence[str], *flags: str) -> tuple[str, ...]:
         return (
             self.tools.linker,
-            *self.tools.link_flags,
+            *self.recipe.link_flags,
             *flags,
             *("-T", "link.ld"),
             *(f"--undefined={root}" for root in roots),
@@ -198,15 +234,19 @@ class Program:
             *("-o", "image.elf"),
         )
 
-    def _run(self, command: Sequence[str], memory: Memory) -> Finished:
+    def _laid_out(self, memory: Memory) -> Path:
+        """The directory of the linker's input, with a script for this memory."""
         usable = memory.flash_bytes - HOST_BYTES
         host = memory.flash_start + self.tools.platform.memory.flash_bytes - HOST_BYTES
         layout = dict(memory) | {"flash_bytes": usable, "host": host}
         script = Template((self.tools.platform.core.directory / "link.ld").read_text())
         text = script.substitute({key: hex(value) for key, value in layout.items()})
         (self._directory / "link.ld").write_text(text)
+        return self._directory
+
+    def _run(self, command: Sequence[str], memory: Memory) -> Finished:
         with self._running_tools():
-            return run_tool(command, self._directory, self.scratch)
+            return run_tool(command, self._laid_out(memory), self.scratch)
 
     def _link(self, roots: Sequence[str], *flags: str) -> bytes:
         memory, image = self.tools.platform.memory, self.scratch / "image.elf"

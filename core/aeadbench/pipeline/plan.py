@@ -35,11 +35,6 @@ class BuildChoices:
         for define in self.defines:
             if not re.fullmatch(r"[A-Za-z_]\w*(=.*)?", define, re.ASCII):
                 raise UsageError(f"--define takes NAME or NAME=VALUE; found '{define}'")
-        if lto := next((flag for flag in self.cflags if flag.startswith("-flto")), None):
-            raise UsageError(
-                f"--cflags: {lto} is not supported, since the linker is called directly; to "
-                "optimise across files, #include them in one source"
-            )
         return (*self.cflags, *(f"-D{define}" for define in self.defines))
 
 
