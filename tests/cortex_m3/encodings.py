@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Every encoding of ARMv7-M's integer instructions, as chapter A7 of its manual draws them.
+"""Every encoding of ARMv7-M and its extensions, as chapter A7 of its manual draws them.
 
 Letters are fields: registers d, n, m, a, t, u; a base b and an index x; a register list l; and any
 other letter for bits that may have any value.
@@ -8,6 +8,7 @@ other letter for bits that may have any value.
 import re
 import struct
 from dataclasses import dataclass
+from itertools import chain
 
 SP, LR, PC = 13, 14, 15
 REGISTERS = (*range(13), LR)
@@ -23,6 +24,7 @@ ACCESS_FORMS = (
 STORES = (("0", "000"), ("0", "010"), ("0", "100"))
 LOADS = (("0", "001"), ("0", "011"), ("0", "101"), ("1", "001"), ("1", "011"))
 WITH_RESULT = ("0000", "0001", "0010", "0011", "0100", "1000", "1010", "1011", "1101", "1110")
+READ_CONTROL = "11110011 1110 1111 1000 dddd 00010100"
 
 DATA = (
     *("00000 fffff mmm ddd", "00001 iiiii mmm ddd", "00010 iiiii mmm ddd"),  # LSL, LSR, ASR
@@ -56,7 +58,7 @@ DATA = (
     "11111011 10i1 nnnn 1111 dddd 1111 mmmm",  # SDIV, UDIV
     *("11110011 1000 nnnn 10001000 00000000", "11110011 1110 1111 1000 dddd 000000ii"),  # APSR
     *("11110011 1000 nnnn 10001000 000100ii", "11110011 1110 1111 1000 dddd 000100ii"),  # masks
-    *("11110011 1110 1111 1000 dddd 00001000", "11110011 1110 1111 1000 dddd 00010100"),
+    *("11110011 1110 1111 1000 dddd 00001000", READ_CONTROL),
     *("11110011 1010 1111 10000000 00000000", "11110011 1010 1111 10000000 1111iiii"),  # NOP, DBG
     *("11110011 1011 1111 10001111 010i1111", "11110011 1011 1111 10001111 00101111"),  # barriers
     *("11111000 1001 nnnn 1111 iiiiiiiiiiii", "11111001 0001 nnnn 1111 000000iimmmm"),  # PLD, PLI
@@ -91,6 +93,77 @@ LOAD_PC = (
     "11111000 0101 bbbb 1111 000000iixxxx",
     "10111101 llllllll",
     *(f"1110100 {mode}0i1 bbbb 100lllllllllllll" for mode in ("01", "10")),
+)
+
+
+DSP = (
+    "11101010 1100 nnnn 0iii dddd iii0 mmmm",  # PKHBT, PKHTB
+    "11110011 i010 nnnn 0000 dddd 0000 iiii",  # SSAT16, USAT16
+    *(f"11111010 0{op}i nnnn 1111 dddd 10ii mmmm" for op in ("00", "01", "10")),  # SXTAH to UXTAB
+    "11111010 001i 1111 1111 dddd 10ii mmmm",  # SXTB16, UXTB16
+    *(
+        f"11111010 1{op} nnnn 1111 dddd 0i{prefix} mmmm"  # parallel additions and subtractions
+        for op in ("000", "001", "010", "100", "101", "110")
+        for prefix in ("00", "01", "10")
+    ),
+    "11111010 1000 nnnn 1111 dddd 10ii mmmm",  # QADD, QDADD, QSUB, QDSUB
+    "11111010 1010 nnnn 1111 dddd 1000 mmmm",  # SEL
+    *(
+        f"11111011 0{op} nnnn {a} dddd {variants} mmmm"  # SMLABB to USADA8, and without Ra
+        for op, variants in {
+            **{"001": "00ii", "111": "0000"},
+            **dict.fromkeys(("010", "011", "100", "101"), "000i"),
+        }.items()
+        for a in ("aaaa", "1111")
+    ),
+    "11111011 0110 nnnn aaaa dddd 000i mmmm",  # SMMLS
+    "11111011 1100 nnnn tttt uuuu 10ii mmmm",  # SMLALBB
+    "11111011 110i nnnn tttt uuuu 110i mmmm",  # SMLALD, SMLSLD
+    "11111011 1110 nnnn tttt uuuu 0110 mmmm",  # UMAAL
+    "11110011 1000 nnnn 1000 i100 00000000",  # MSR to the GE flags
+)
+FPU_DATA = (
+    "11101110 0iii iiii iiii 1010 iii0 iiii",  # VMLA to VSUB
+    "11101110 1i00 iiii iiii 1010 i0i0 iiii",  # VDIV
+    *(f"11101110 1i{op} iiii iiii 1010 iii0 iiii" for op in ("01", "10")),  # VFNMA, VFMA
+    "11101110 1i11 iiii iiii 1010 0000 iiii",  # VMOV of a constant
+    "11101110 1i11 000i iiii 1010 i1i0 iiii",  # VMOV, VABS, VNEG, VSQRT
+    *("11101110 1i11 0100 iiii 1010 i1i0 iiii", "11101110 1i11 0101 iiii 1010 i100 0000"),  # VCMP
+    *(f"11101110 1i11 {op} iiii 1010 i1i0 iiii" for op in ("1000", "110i")),  # VCVT, integers
+    *(f"11101110 1i11 1i1i iiii 1010 {size}" for size in ("11i0 iiii", "01i0 0iii")),  # fixed point
+    "11101110 000i iiii tttt 1010 i001 0000",  # VMOV of one word
+    "11101110 00ii iiii tttt 1011 0001 0000",  # and of half a D register
+    *(
+        f"11101100 010i uuuu tttt {r}"
+        for r in ("1010 00i1 0iii", "1010 0001 iiii", "1011 0001 iiii")
+    ),
+    "11101110 1111 0001 1111 1010 0001 0000",  # VMRS to the flags
+)
+FPU_ACCESS = (
+    *("11101101 ii0i bbbb iiii 1010 iiiiiiii", "11101101 i00i bbbb iiii 1011 iiiiiiii"),  # VLDR
+    *("11101101 ii01 1111 iiii 1010 iiiiiiii", "11101101 i001 1111 iiii 1011 iiiiiiii"),  # literal
+    *(
+        f"1110110 {mode} {base} {registers}"  # VLDM, VSTM, VPUSH, VPOP
+        for mode in ("010ii", "1001i")
+        for base in ("bbbb", "1101")
+        for registers in ("0iii 1010 0000ffff", "0iii 1011 0000fff0", "0000 101i 00100000")
+    ),
+    "11101100 11ii bbbb 0iii 1010 0000ffff",  # from an odd S register
+)
+
+
+def in_armv6m(patterns):
+    """The 16-bit encodings, without CBZ, CBNZ and CPS, whose F bit ARMv6-M lacks."""
+    narrow = (pattern for pattern in patterns if len(pattern.replace(" ", "")) == 16)
+    return tuple(pattern for pattern in narrow if not pattern.startswith(("1011i0i1", "10110110")))
+
+
+ARMV6M_OTHERS = (
+    "11110 iiiiiiiiiii 11i1i iiiiiiiiiii",  # BL
+    *("11110011 1011 1111 10001111 010i1111", "11110011 1011 1111 10001111 01101111"),  # barriers
+    *(f"11110011 1000 nnnn 10001000 {special}" for special in ("00000000", "00010000")),  # MSR
+    *(f"11110011 1110 1111 1000 dddd {special}" for special in ("000000ii", "00010000")),  # MRS
+    "10110110 011i 0010",  # CPS
 )
 
 
@@ -141,7 +214,11 @@ def halfwords(*values):
 
 
 def set_register(register, value):
-    """MOVW and MOVT."""
+    """A byte at a time for a low register, as ARMv6-M can, or else by MOVW and MOVT."""
+    if register < 8:
+        top, *rest = value.to_bytes(4)
+        shift_and_add = ((0x0200 | 9 * register, 0x3000 | register << 8 | byte) for byte in rest)
+        return halfwords(0x2000 | register << 8 | top, *chain(*shift_and_add))
     return b"".join(
         halfwords(
             opcode | (half >> 11 & 1) << 10 | half >> 12,
