@@ -11,14 +11,30 @@ TEST_PACKAGES=(
     texlive-latex-base texlive-latex-recommended poppler-utils libreoffice-calc chromium
     gcc-riscv64-unknown-elf binutils-riscv64-unknown-elf picolibc-riscv64-unknown-elf
 )
+# The versions of clang that the toolchains in platforms/ accept, best first.
+LLVM_VERSIONS=(19 22 21 20 18 17 16 15 14)
 
 say() { echo "setup: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
 is_debian() { has apt-get && has dpkg-query; }
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
+is_offered() { LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep 'Candidate: [0-9]' >/dev/null; }
+
+# The package itself if apt has it, or else another version that will do, as on Ubuntu 22.04.
+offered_for() {
+    local candidates=("$1") candidate
+    # The tests compare figures that depend on the version.
+    if [[ -z $extra && $1 =~ ^(clang|lld|llvm)-[0-9]+$ ]]; then
+        candidates=("${LLVM_VERSIONS[@]/#/${BASH_REMATCH[1]}-}")
+    fi
+    for candidate in "${candidates[@]}"; do
+        if is_offered "$candidate"; then echo "$candidate" && return; fi
+    done
+    return 1
+}
 
 install_packages() {
-    local missing=() package as_root=()
+    local missing=() chosen=() lacking=() package offer as_root=()
     for package in "$@"; do
         if ! is_debian || ! is_installed "$package"; then missing+=("$package"); fi
     done
@@ -35,16 +51,48 @@ install_packages() {
         fi
         as_root=(sudo)
     fi
-    say "installing with apt: ${missing[*]}"
     local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq
         -o DPkg::Lock::Timeout=600)
     # One broken third-party source must not stop an installation from the others.
     "${apt[@]}" update >&2 || true
-    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
+    for package in "${missing[@]}"; do
+        if offer=$(offered_for "$package"); then chosen+=("$offer"); else lacking+=("$package"); fi
+    done
+    if ((${#lacking[@]})); then
+        say "this system's apt does not offer: ${lacking[*]}"
+        say "add a source that has them (on Ubuntu, first try: sudo add-apt-repository universe),"
+        say "or use the Dockerfile, which is Debian 12"
+        exit 2
+    fi
+    say "installing with apt: ${chosen[*]}"
+    if [[ ${chosen[*]} != "${missing[*]}" ]]; then
+        say "with another version of clang, its figures differ from those in reports/reference"
+    fi
+    "${apt[@]}" install -y --no-install-recommends "${chosen[@]}" >&2
 }
 
-has_python() {
-    python3 -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+is_recent() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; }
+
+# One that is recent and can make a virtual environment.
+find_python() {
+    local name
+    for name in python3 python3.{11..14}; do
+        if is_recent "$name" && "$name" -c 'import ensurepip' 2>/dev/null; then
+            echo "$name" && return
+        fi
+    done
+    return 1
+}
+
+require_python() {
+    if find_python; then return; fi
+    if ! has python3 || is_recent python3; then
+        install_packages python3 python3-venv ca-certificates
+        if find_python; then return; fi
+    fi
+    say "aeadbench needs Python 3.11 or later, as python3 or beside it as python3.11"
+    install_packages python3.11 python3.11-venv ca-certificates
+    find_python || exit 2
 }
 
 # All that the installed package is built from. Python files and ciphers are read in place.
@@ -69,8 +117,10 @@ install_aeadbench() {
     say "installing aeadbench and its Python libraries in .venv"
     rm -f .venv/installed .venv/installeddev
     # A virtual environment does not survive being moved.
-    if ! grep -qsF "$PWD/.venv" .venv/bin/activate || ! .venv/bin/python -m pip -V >/dev/null; then
-        python3 -m venv --clear .venv
+    if ! grep -qsF "$PWD/.venv" .venv/bin/activate || ! is_recent .venv/bin/python ||
+        ! .venv/bin/python -m pip -V >/dev/null; then
+        python=$(require_python)
+        "$python" -m venv --clear .venv
     fi
     local pip=(.venv/bin/python -m pip install -q --disable-pip-version-check -c requirements.lock)
     "${pip[@]}" cffi scikit-build-core >&2
@@ -89,16 +139,6 @@ for argument in "$@"; do
     if [[ $argument == --test ]]; then extra=dev; else choices+=("$argument"); fi
 done
 
-python=.venv/bin/python
-if [[ ! -x $python ]]; then
-    python=python3
-    has_python || install_packages python3 python3-venv ca-certificates
-    has_python || { say "aeadbench needs python3 to be version 3.11 or later" && exit 2; }
-fi
-
-packages=$("$python" -I -S scripts/missing_packages.py ${choices[@]+"${choices[@]}"})
-# shellcheck disable=SC2086 # a list of names
-install_packages $packages
 if [[ -n $extra ]]; then
     if is_debian; then
         install_packages "${TEST_PACKAGES[@]}"
@@ -106,4 +146,10 @@ if [[ -n $extra ]]; then
         say "the tests need this system's counterparts of: ${TEST_PACKAGES[*]}"
     fi
 fi
+
+python=.venv/bin/python
+is_recent "$python" || python=$(require_python)
+packages=$("$python" -I -S scripts/missing_packages.py ${choices[@]+"${choices[@]}"})
+# shellcheck disable=SC2086 # a list of names
+install_packages $packages
 install_aeadbench "$extra"
