@@ -38,6 +38,11 @@ def test_it_inherits_its_base_s_numbers_and_not_its_names(tmp_path):
     assert board not in bundled_devices().including(["board.toml"]).select()
 
 
+def test_wait_states_make_addresses_matter_and_have_the_bare_core_as_their_baseline(tmp_path):
+    board = device(tmp_path, 'extends = "arm"\nengine_options.flash_wait_states = 1')
+    assert (board.address_affects_timing, board.without_waits) == (True, "cortex-m3")
+
+
 def test_it_may_extend_a_file_beside_it(tmp_path):
     device(tmp_path, BOARD, "boards/slow.toml")
     fast = device(tmp_path, 'extends = "slow.toml"\nclock_hz = 20e6', "boards/fast.toml")

@@ -34,6 +34,11 @@ def test_lto_folds_a_call_across_files_as_if_it_had_been_written_out(tmp_path, p
     assert figures(tmp_path, texts, platform, "-flto", toolchain=toolchain) == expected
 
 
+def test_lto_also_gets_round_the_constant_at_which_gcc_12_crashes(tmp_path):
+    texts = {"a.c": "int f(void) { return 2048; }"}
+    assert figures(tmp_path, texts, "rv32", "-flto").result == 2048
+
+
 def test_a_later_flag_takes_lto_back(tmp_path):
     texts = {"a.c": CALLER, "b.c": CALLEE}
     assert figures(tmp_path, texts, "avr", "-flto", "-fno-lto") == figures(tmp_path, texts, "avr")

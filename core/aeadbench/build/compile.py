@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from aeadbench.build import dependencies, unlisted
 from aeadbench.build.assembly import has_inline_assembly, mentions_assembly
@@ -52,6 +53,11 @@ class Recipe:
         implied = self.tools.toolchain.link_flags_for
         more = (word for flag in implied if self.asks_for(flag) for word in implied[flag])
         return (*self.tools.link_flags, *more)
+
+    def after_crash(self, errors: str) -> Self | None:
+        """With milder flags, if these errors call for them. The user's still have the last word."""
+        milder = self.tools.toolchain.flags_after_crash
+        return replace(self, flags=(*milder, *self.flags)) if milder and _CRASH in errors else None
 
     def command(self, source: Path) -> tuple[str, ...]:
         return (
@@ -147,11 +153,9 @@ def _tells_all(recipe: Recipe, source: Path, names: list[str] | None, finished: 
 
 def _compile_around_crash(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
     compiled = _compile(recipe, source, scratch)
-    milder = recipe.tools.toolchain.flags_after_crash
-    if not milder or _CRASH not in compiled.errors:
+    if not (again := recipe.after_crash(compiled.errors)):
         return compiled
-    # The user's own flags still have the last word.
-    compiled = _compile(replace(recipe, flags=(*milder, *recipe.flags)), source, scratch)
+    compiled, milder = _compile(again, source, scratch), recipe.tools.toolchain.flags_after_crash
     notice = f"{source.name}: warning: the compiler crashed, so it was given {' '.join(milder)}"
     return replace(compiled, warnings=(notice, *compiled.warnings))
 

@@ -66,5 +66,8 @@ def _with_lld(recipe: Recipe, link: Sequence[str], folder: Path) -> Optimised:
 
 def optimise(recipe: Recipe, link: Sequence[str], folder: Path, sample: bytes) -> Optimised:
     """Run a link in the folder of its input, of which `sample` is some intermediate code."""
-    done = (_with_lld if sample.startswith(BITCODE_MAGIC) else _with_gcc)(recipe, link, folder)
+    attempt = _with_lld if sample.startswith(BITCODE_MAGIC) else _with_gcc
+    done = attempt(recipe, link, folder)
+    if again := recipe.after_crash(done.errors or ""):
+        done = attempt(again, link, folder)
     return done._replace(objects=tuple(map(with_implied_flags, done.objects)))

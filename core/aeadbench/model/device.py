@@ -226,6 +226,9 @@ class Devices:
             base = self._table(self._files[name]) | {"bundled_base": name}
         base |= {"title": _name_of_file(file), "device": f"based on {name}", "aliases": ()}
         base |= {"bases": (name, *base.get("bases", ())), "default": False}
+        if own.get("engine_options", {}).get("flash_wait_states"):
+            # Its flash buffers make the time of a table's lookup depend on the index.
+            base |= {"address_affects_timing": True}
         return _merged(base | {"order": _AFTER_THE_BUNDLED}, own)
 
 
