@@ -10,6 +10,7 @@ import pytest
 
 from aeadbench.find.scenarios import find_scenarios
 from aeadbench.kinds import KINDS
+from aeadbench.model.device import bundled_devices
 from support import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -60,6 +61,12 @@ def test_the_python_example_ranks_two_ciphers(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(example("python.md", "python"), {})
     assert len((tmp_path / "out" / "ranking.csv").read_text().splitlines()) == 1 + 2
+
+
+def test_the_device_example_is_read(tmp_path):
+    (tmp_path / "board.toml").write_text(example("devices.md", "toml"))
+    board = bundled_devices().find(str(tmp_path / "board.toml"))
+    assert (board.clock_hz, board.memory.ram_bytes) == (8_000_000, 1024)
 
 
 def test_the_scenario_example_is_read(tmp_path):
