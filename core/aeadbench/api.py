@@ -15,8 +15,9 @@ from aeadbench.errors import BuildFailure, Status, UsageError
 from aeadbench.export import FORMATS, export, format_names
 from aeadbench.export.comparison import describe_comparison
 from aeadbench.export.plot_style import PlotStyle
-from aeadbench.export.text import describe_report
-from aeadbench.find.ciphers import Selection
+from aeadbench.export.summary import summarize_report
+from aeadbench.export.text import describe_overruns, describe_report
+from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.find.results import Stored, is_reference
 from aeadbench.model.device import bundled_devices
 from aeadbench.model.device_file import is_path
@@ -24,11 +25,13 @@ from aeadbench.pipeline import run as _pipeline
 from aeadbench.pipeline.executor import Progress, no_progress
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.rank import Battery, Power, Question, Report, Weights, changes, rank
+from aeadbench.rank.budget import over_budget
 from aeadbench.rank.question import STANDINGS
+from aeadbench.rank.shortlist import worth_measuring
 from aeadbench.results import store
 from aeadbench.results.against import among
 from aeadbench.results.parts import contests_of
-from aeadbench.results.schema import Results, Row
+from aeadbench.results.schema import CipherInfo, Results, Row
 from aeadbench.results.store import write_results
 
 if TYPE_CHECKING:
@@ -60,6 +63,7 @@ __all__ = [
     "cycles",
     "debug",
     "describe_comparison",
+    "describe_overruns",
     "describe_report",
     "doctor",
     "export",
@@ -69,11 +73,14 @@ __all__ = [
     "list_ciphers",
     "merge_results",
     "new",
+    "over_budget",
     "platform_name",
     "profile",
     "rank",
     "read_results",
     "run",
+    "shortlist",
+    "summarize_report",
     "sweep",
     "timing",
     "vectors",
@@ -308,6 +315,12 @@ def list_ciphers(ciphers: Words = (), **choices: Unpack[Choices]) -> Listing:
     from aeadbench.tools.listing import Listing
 
     return Listing.of(_chosen(ciphers, choices)[0])
+
+
+def shortlist(question: Question, ciphers: Words = (), **choices: Unpack[Choices]) -> list[str]:
+    """Which of the ciphers that `run` would find a question is about. Nothing is built."""
+    found = find_ciphers(_chosen(ciphers, choices)[0], with_vectors=False).ciphers
+    return worth_measuring([CipherInfo(**vars(cipher)) for cipher in found], question)
 
 
 def new(directory: Word, kind: str | None = None, api: str = "low-level") -> list[Path]:

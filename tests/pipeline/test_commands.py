@@ -2,10 +2,12 @@
 
 import csv
 import json
+import re
 import shutil
 
 import pytest
 
+from aeadbench import api
 from support import command
 from toy import Toy, seal, vector_text
 
@@ -109,6 +111,15 @@ def test_scenario_0_shows_a_vector_call_by_call(toy, tmp_path):
     assert ended.out.count("    state ") == 10
     assert vector_text().split("CT = ")[2][10:26] in ended.out
     assert "0,1,toy" not in (tmp_path / "ranking.csv").read_text()
+
+
+def test_scenario_0_is_the_same_vector_on_a_device_that_a_longer_one_does_not_fit(toy):
+    toy.vectors.write_text(vector_text([(0, 0), (3, 5000), (1, 2)]))
+    shown = []
+    api.run(
+        toy.directory, platforms="avr,arm", options="O2", scenarios="0", show=shown.append, jobs=1
+    )
+    assert [re.findall(r": vector (\d+)", text) for text in shown] == [["3"], ["3"]]
 
 
 def test_scenario_0_shows_the_vector_that_fails(toy, tmp_path):

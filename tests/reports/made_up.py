@@ -119,3 +119,27 @@ def hostile() -> Results:
         rows.append(row(name, 1000 * (index + 1), **texts))
         rows.append(failed(name, message=f"{name}\n\x1b[31m\0", options="-Os", **texts))
     return results(*rows, problems=[{"path": HOSTILE_NAMES[3], "message": HOSTILE_NAMES[4]}])
+
+
+def cipher(name: str, standing: str | None, key: int = 16, tag: int = 16) -> dict[str, Any]:
+    sizes = {"key_bytes": key, "tag_bytes": tag}
+    note = standing and f"About {name}"
+    return {
+        "name": name,
+        "title": name,
+        "sizes": sizes,
+        "standing": standing,
+        "standing_note": note,
+    }
+
+
+def field(*more: Row) -> Results:
+    """Four ciphers, from the cheapest to the dearest, that differ only in time."""
+    ciphers = [
+        cipher("quick", "candidate", tag=8),
+        cipher("mine", None, key=10),
+        cipher("aes-ccm", "standard"),
+        cipher("aes-gcm", "standard", key=32),
+    ]
+    rows = (row(about["name"], 1000 * n) for n, about in enumerate(ciphers, 1))
+    return results(*rows, *more, ciphers=ciphers)

@@ -2,6 +2,7 @@
 """`compare` as a gate."""
 
 import pytest
+from markdown_it import MarkdownIt
 
 from aeadbench.results.store import write_results
 from reports.made_up import failed, results, row
@@ -112,3 +113,60 @@ def test_what_cannot_be_compared_is_refused_rather_than_passed(compare, new, fla
     outcome = compare(new, *flags)
     assert outcome.status == 2
     assert complaint in outcome.err
+
+
+def varying(variation, name="a"):
+    return row(name, timing={"runs": 9, "variation": variation, "detail": variation and "a.c:7"})
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "status"),
+    [
+        (None, "branch", 1),
+        ("address", "lookup", 1),
+        ("instruction", "branch", 1),
+        ("branch", "branch", 0),
+        ("branch", "instruction", 0),
+        ("branch", None, 0),
+        (None, "address", 0),
+    ],
+)
+def test_only_a_new_or_graver_timing_finding_fails(compare, before, now, status):
+    old, new = results(varying(before)), results(varying(now))
+    outcome = compare(new, "--fail-on", "timing", old=old)
+    assert outcome.status == status
+    assert ("a.c:7 1 row compared" in outcome.prose) == bool(status)
+    assert compare(new, "--fail-on", "missing", old=old).status == 0
+
+
+def test_a_new_build_cannot_bring_in_a_timing_finding(compare):
+    outcome = compare(results(*OLD.results, varying("branch", "c")), "--fail-on", "timing")
+    assert (outcome.status, "1 build with a new timing finding" in outcome.prose) == (1, True)
+
+
+def test_a_build_that_vanished_fails_on_request_unless_it_was_unsupported(compare):
+    outcome = compare(results(OLD.results[0]), "--fail-on", "timing,missing")
+    assert (outcome.status, "1 build missing" in outcome.out) == (1, True)
+    assert compare(results(OLD.results[0]), "--fail-on", "timing").status == 0
+    old = results(*OLD.results, failed("c", "unsupported"))
+    assert compare(OLD, "--fail-on", "missing", old=old).status == 0
+
+
+def test_an_unknown_gate_is_refused_with_the_choices(compare):
+    outcome = compare(OLD, "--fail-on", "speed")
+    assert (outcome.status, "choose from timing, missing" in outcome.err) == (2, True)
+
+
+def test_markdown_has_the_verdict_the_table_and_the_events_as_text(compare):
+    new = results(row("a", 1500, 100, 1000), failed("b", message="<b>@all</b>"))
+    page = MarkdownIt("js-default", {"html": True}).render(compare(new, "--format", "markdown").out)
+    assert "<h2>2 rows compared; figures changed in 1; 1 build stopped passing.</h2>" in page
+    assert ">+50.00%</td>" in page
+    assert "is now wrong-answer: &lt;b&gt;@all&lt;/b&gt;</li>" in page
+
+
+def test_markdown_stays_within_the_size_of_a_comment(compare):
+    old, new = (results(*(row(f"c{n}", time) for n in range(2000))) for time in (1000, 2000))
+    text = compare(new, "--format", "markdown", old=old).out
+    assert len(text) < 65_536
+    assert "Not shown: 1,800 more changes." in text

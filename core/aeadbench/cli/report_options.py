@@ -4,7 +4,9 @@
 import functools
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import shutil
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
@@ -14,6 +16,7 @@ import click
 
 from aeadbench import api
 from aeadbench.api import STANDINGS, Battery, PlotStyle, Power, Question, Results, Weights
+from aeadbench.cli import EXIT_FAILED
 from aeadbench.cli.options import Command, choice, list_option, together
 from aeadbench.errors import UsageError, printable, suggestion
 from aeadbench.paths import shown
@@ -24,11 +27,15 @@ _BYTES = {"B": 1, **dict.fromkeys(("K", "KB", "KiB"), 1024), **dict.fromkeys(("M
 _VOLTS = {"V": 1, "mV": 1e-3}
 _AMPERES = {"mA": 1e-3, "uA": 1e-6, "A": 1}
 _SLEEP_AMPERES = {"uA": 1e-6, "nA": 1e-9} | _AMPERES
-_HERTZ = {"MHz": 1e6, "kHz": 1e3, "Hz": 1}
+_HERTZ = {"MHz": 1e6, "kHz": 1e3, "Hz": 1, "M": 1e6, "k": 1e3}
 _MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72.27}
 _SECONDS = {"s": 1, "ms": 1e-3, "min": 60, "h": 3600, "d": 86_400}
 _AMPERE_HOURS = {"mAh": 1e-3, "Ah": 1}
 _JOULES = {"mJ": 1e-3, "uJ": 1e-6, "J": 1}
+# Of a terminal that does not give its size.
+_SCREEN = (100, 40)
+# The command above the summary, and the prompt below it.
+_SHELL_LINES = 2
 _QUANTITY = re.compile(r"\s*((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z%]*)\s*")
 
 
@@ -38,24 +45,50 @@ class ReportRequest:
     # Beyond ranking.csv and ranking.tex.
     formats: tuple[str, ...] = ()
     plots: bool | PlotStyle = False
+    # Every table, or else one screen. None leaves it to whether a terminal gets the output.
+    long: bool | None = None
+    fail_over_budget: bool = False
 
 
-def publish(results: Results, report: ReportRequest, directory: Path | None, *saved: Path) -> None:
-    """Print the tables, and write the files if there is a directory, beside those `saved`."""
+def publish(
+    results: Results,
+    report: ReportRequest,
+    directory: Path | None,
+    *saved: Path,
+    keep: Collection[str] = (),
+) -> int:
+    """Print the answer, and write the files if there is a directory, beside those `saved`.
+
+    A short screen has the ciphers to `keep` before others. Gives the budget's exit status.
+    """
     ranked = api.rank(results, report.question)
+    overruns = api.over_budget(ranked) if report.fail_over_budget else ()
     # The files come first, so that a reader who closes the pipe early still gets them.
+    closing = api.describe_overruns(overruns)
     try:
-        paths = api.export(ranked, directory, report.formats, report.plots) if directory else []
+        if directory:
+            paths = api.export(ranked, directory, report.formats, report.plots)
+            closing = _written([*saved, *paths], directory) + closing
     finally:
-        click.echo(api.describe_report(ranked), nl=False)
-    if directory:
-        announce([*saved, *paths], directory)
+        if report.long or (report.long is None and not sys.stdout.isatty()):
+            click.echo(api.describe_report(ranked), nl=False)
+        else:
+            width, height = shutil.get_terminal_size(_SCREEN)
+            height -= _SHELL_LINES + closing.count("\n")
+            click.echo(api.summarize_report(ranked, width, height, keep), nl=False)
+    click.echo(closing, nl=False, err=True)
+    return EXIT_FAILED if overruns else 0
+
+
+def _written(paths: Iterable[Path], directory: Path) -> str:
+    names = dict.fromkeys(path.relative_to(directory).parts[0] for path in paths)
+    text = printable(f"Written to {shown(directory)}: {', '.join(names)}")
+    width = min(shutil.get_terminal_size(_SCREEN).columns, _SCREEN[0])
+    return f"\n{click.wrap_text(text, width, subsequent_indent='  ')}\n"
 
 
 def announce(paths: Iterable[Path], directory: Path) -> None:
-    names = dict.fromkeys(path.relative_to(directory).parts[0] for path in paths)
-    text = printable(f"Written to {shown(directory)}: {', '.join(names)}")
-    click.echo("\n" + click.wrap_text(text, 100, subsequent_indent="  "), err=True)
+    click.echo(_written(paths, directory), nl=False, err=True)
 
 
 def quantity(flag: str, text: str, units: Mapping[str, float], allow_zero: bool = False) -> float:
@@ -268,8 +301,12 @@ def report_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_request(question: Question, style: PlotStyle | None, **flags: Any) -> Any:
         take = flags.pop
-        plots = take("plots")
-        request = ReportRequest(question, api.format_names(take("formats")), style or plots)
+        formats, plots = api.format_names(take("formats")), take("plots")
+        request = ReportRequest(
+            question, formats, style or plots, take("long"), take("fail_over_budget")
+        )
+        if request.fail_over_budget:
+            question.require_budget()
         return command(report=request, **flags)
 
     formats = f"Files beside ranking.csv and ranking.tex: {', '.join(api.FORMATS)} or all."
@@ -277,5 +314,15 @@ def report_options(command: Command) -> Command:
         list_option("--format", "formats", help=formats),
         click.option("--plots", is_flag=True, help="Write the charts as SVG and PDF."),
         plot_options,
+        click.option(
+            "--long/--summary",
+            default=None,
+            help="Print every table, as a pipe gets, or one screen, as a terminal does.",
+        ),
         question_options,
+        click.option(
+            "--fail-over-budget",
+            is_flag=True,
+            help="Exit 1 if a cipher has no build within the limits.",
+        ),
     )(with_request)

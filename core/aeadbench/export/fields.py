@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What reports show of a cipher's best build on a platform."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -45,6 +45,12 @@ ABOUT = (
 
 def about(entry: Entry) -> list[Cell]:
     return [entry.about.standing, entry.about.bits("key"), entry.about.bits("tag")]
+
+
+def about_columns(entries: Iterable[Entry]) -> list[int]:
+    """The indices in ABOUT of what any of these has: a hash has neither key nor tag."""
+    rows = [[wording.standing(entry.about), *about(entry)[1:]] for entry in entries]
+    return [index for index in range(len(ABOUT)) if any(row[index] for row in rows)]
 
 
 def picks(ranking: Ranking) -> Iterator[BuildFigures]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from aeadbench.export import details, fields, sections, wording
 from aeadbench.export.fields import Field
-from aeadbench.export.table import Column, Footnotes, Section, clipped
+from aeadbench.export.table import Column, Footnotes, Section, clipped, one_line
 from aeadbench.export.tex_text import tex
 from aeadbench.rank import Entry, Ranking, Report
 
@@ -40,17 +40,19 @@ _OPENING = r"""% Written by aeadbench.
 
 def files(report: Report) -> dict[str, str]:
     tables = [table for ranking in report.rankings for table in _scenario(ranking, report)]
-    return {"ranking.tex": _document(tables, "a4paper", wording.toolchains(report))}
+    return {"ranking.tex": _document(tables, "a4paper", report)}
 
 
 def detail_files(report: Report) -> dict[str, str]:
     tables = [table for section in details.sections(report) for table in _section(section)]
-    return {"details.tex": _document(tables, "a4paper,landscape", wording.toolchains(report))}
+    return {"details.tex": _document(tables, "a4paper,landscape", report)}
 
 
-def _document(tables: Sequence[str], page: str, comments: Iterable[str]) -> str:
+def _document(tables: Sequence[str], page: str, report: Report) -> str:
     body = "\n\\clearpage\n\n".join("\n".join(b) for b in _batches(tables, _FLOATS_PER_FLUSH))
-    head = _OPENING.replace("PAGE", page) + "".join(f"% {tex(line)}\n" for line in comments)
+    # The commands are to be pasted into a shell, and TeX acts on nothing in a comment.
+    comments = [*map(tex, wording.toolchains(report)), *map(one_line, wording.commands(report))]
+    head = _OPENING.replace("PAGE", page) + "".join(f"% {line}\n" for line in comments)
     return f"{head}\n{body or 'Nothing is ranked.'}\n\\aeadbenchclose\n"
 
 
@@ -117,7 +119,8 @@ def _scenario(ranking: Ranking, report: Report) -> Iterator[str]:
     if not ranking.entries:
         return
     measured = [fields.CODE, fields.memory(ranking), fields.CYCLES]
-    derived = [fields.WAITS, *fields.on_request(ranking, report)]
+    derived = [fields.WAITS, *[fields.MICROSECONDS] * bool(report.question.clocks)]
+    derived += fields.on_request(ranking, report)
     if fields.memory(ranking) is fields.STACK:
         # A kind with no message has no scenario to give its cycles a meaning, only its rate.
         measured += [fields.per_byte(ranking), derived.pop(0)]
@@ -155,7 +158,7 @@ def _groups(
 def _title(column: Column) -> str:
     """In two lines, if it has several words."""
     title = "Time" if column is fields.CYCLES.column else column.title
-    words = title.replace(" uJ", " \N{MICRO SIGN}J").split()
+    words = re.sub(r" u(?=[Js]$)", " \N{MICRO SIGN}", title).split()
     if len(words) == 1:
         return tex(title)
     half = (len(words) + 1) // 2
@@ -167,7 +170,10 @@ def _title(column: Column) -> str:
 def _ranking(
     ranking: Ranking, report: Report, groups: dict[str, list[Field]], caption: str, label: str
 ) -> Iterator[str]:
-    lead = [r"\#", tex(ranking.kind.noun.capitalize()), "Lang.", _title(fields.TIMING)]
+    shown = fields.about_columns(ranking.entries)
+    about = [fields.ABOUT[index] for index in shown]
+    lead = [r"\#", tex(ranking.kind.noun.capitalize()), *map(_title, about)]
+    lead += ["Lang.", _title(fields.TIMING)]
     spans, rules, position = [""] * len(lead), "", len(lead)
     for platform, group in groups.items():
         title = tex(clipped(report.platform_title(platform), _LONGEST_CELL))
@@ -180,29 +186,55 @@ def _ranking(
     derived = fields.CODE.column not in columns or fields.WAITS.column in columns
     footnotes = Footnotes()
     titles = Counter(entry.title for entry in ranking.entries)
+    # A cipher's title would not say which of its implementations a row is.
+    titles.update(entry.title for entry in ranking.entries if entry.implementation)
     rows = [
-        _row(entry, entry.title if titles[entry.title] == 1 else entry.name, groups, footnotes)
+        _row(
+            entry, entry.title if titles[entry.title] == 1 else entry.name, shown, groups, footnotes
+        )
         for entry in ranking.entries
     ]
     notes = [
-        f"$^{{\\mathrm{{{letter}}}}}$" + tex(clipped(note, _LONGEST_NOTE))
+        _raised(letter) + tex(clipped(note, _LONGEST_NOTE))
         for note, letter in footnotes.letters.items()
     ]
     notes += _sentences(wording.conditions(ranking, report) if derived else wording.limits(report))
     notes += _sentences(wording.timing_legend(build.row.timing for build in fields.picks(ranking)))
-    yield from _floats(caption, f"rlll{_alignment(columns)}r", header, rows, notes, label)
+    yield from _floats(
+        caption, f"rl{_alignment(about)}ll{_alignment(columns)}r", header, rows, notes, label
+    )
 
 
-def _row(entry: Entry, name: str, groups: dict[str, list[Field]], footnotes: Footnotes) -> str:
+def _raised(marks: str) -> str:
+    return f"$^{{\\mathrm{{{marks}}}}}$" if marks else ""
+
+
+def _about(entry: Entry, footnotes: Footnotes) -> list[str]:
+    standing, *sizes = (
+        tex(c.show(v)) or "--" for c, v in zip(fields.ABOUT, fields.about(entry), strict=True)
+    )
+    note = entry.about.standing_note
+    return [standing + _raised(footnotes.marks([f"{note.rstrip('.')}."] if note else [])), *sizes]
+
+
+def _row(
+    entry: Entry,
+    name: str,
+    shown: Sequence[int],
+    groups: dict[str, list[Field]],
+    footnotes: Footnotes,
+) -> str:
     picks = [entry.picks.get(platform) for platform in groups]
     builds = [build for build in picks if build]
     notes = [note for build in builds for note in wording.notes_of(build)]
     marks = footnotes.marks([f"Not ranked: {entry.reason}.", *notes] if entry.reason else notes)
     languages = [tex(wording.language(build.row)) if build else "--" for build in picks]
     timing = wording.gravest([build.row.timing for build in builds])
+    about = _about(entry, footnotes)
     cells = [
         str(entry.rank or "--"),
-        tex(clipped(name, _LONGEST_CELL)) + (f"$^{{\\mathrm{{{marks}}}}}$" if marks else ""),
+        tex(clipped(name, _LONGEST_CELL)) + _raised(marks),
+        *(about[index] for index in shown),
         languages[0] if len(set(languages)) == 1 else "/".join(languages),
         wording.timing_in_brief(timing) if builds else "--",
         *(
@@ -212,4 +244,4 @@ def _row(entry: Entry, name: str, groups: dict[str, list[Field]], footnotes: Foo
         ),
         fields.FOM.show(entry.fom) or "--",
     ]
-    return f"{_line(cells)} % {tex(entry.cipher)}"
+    return f"{_line(cells)} % {tex(entry.name)}"

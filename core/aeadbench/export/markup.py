@@ -59,19 +59,24 @@ def _wiki(section: Section) -> Iterator[str]:
         yield "\n".join(f"* {wiki_text(note)}" for note in section.notes)
 
 
+def markdown(parts: Iterable[Section]) -> str:
+    return "\n\n".join(block for part in parts for block in _markdown(part)) + "\n"
+
+
+def mediawiki(parts: Iterable[Section]) -> str:
+    return "\n\n".join(block for part in parts for block in _wiki(part)) + "\n"
+
+
 def _files(
-    report: Report, extension: str, blocks: Callable[[Section], Iterable[str]]
+    report: Report, extension: str, render: Callable[[Iterable[Section]], str]
 ) -> dict[str, str]:
     documents = {"ranking": sections.document(report), "details": list(details.sections(report))}
-    return {
-        f"{name}.{extension}": "\n\n".join(b for part in parts for b in blocks(part)) + "\n"
-        for name, parts in documents.items()
-    }
+    return {f"{name}.{extension}": render(parts) for name, parts in documents.items()}
 
 
 def markdown_files(report: Report) -> dict[str, str]:
-    return _files(report, "md", _markdown)
+    return _files(report, "md", markdown)
 
 
 def mediawiki_files(report: Report) -> dict[str, str]:
-    return _files(report, "wiki", _wiki)
+    return _files(report, "wiki", mediawiki)

@@ -10,9 +10,11 @@ from aeadbench.rank import Ranking, Report
 from aeadbench.rank.figures import in_direction
 from aeadbench.rank.merit import ratio
 
+REPEATING = "To repeat this report"
+
 
 def scenario_sections(report: Report, brief: bool = False) -> Iterator[Section]:
-    """`brief` shortens the timing column to a word, and adds a legend."""
+    """`brief` shortens the timing column to a word, and leaves the standings to their table."""
     for ranking in report.rankings:
         title = wording.heading(ranking, report)
         if not ranking.scenario.ranked:
@@ -40,11 +42,14 @@ def _ranking_section(title: str, ranking: Ranking, report: Report, brief: bool) 
     shown += remarks + figures if brief else figures + remarks
     group = [Column("rank", "#", 0), Column("cipher", ranking.kind.noun.capitalize()), fields.FOM]
     has_ratio = bool(ranking.baseline and ranking.baseline.fom)
-    group += [fields.FOM_RATIO] * has_ratio
+    about = [] if brief else fields.about_columns(ranking.entries)
+    group += [fields.FOM_RATIO] * has_ratio + [fields.ABOUT[index] for index in about]
     rows: list[list[Cell]] = []
     for entry in ranking.entries:
         lead: list[Cell] = [entry.rank or "-", entry.name, entry.fom]
         lead += [fields.fom_ratio(entry, ranking)] * has_ratio
+        cells = [wording.standing(entry.about), *fields.about(entry)[1:]]
+        lead += [cells[index] for index in about]
         for platform, build in entry.picks.items():
             rows.append(
                 [
@@ -68,6 +73,18 @@ def _ranking_section(title: str, ranking: Ranking, report: Report, brief: bool) 
         title += f", on {ranking.platforms[0]}"
     table = Table(columns, rows, grouped=len(group)).without_empty_columns()
     return Section(title, table if rows else None, notes)
+
+
+def standing_table(report: Report) -> Table:
+    """Each cipher once, in the order of its first ranking."""
+    entries = {(r.kind.name, e.cipher): e for r in report.rankings for e in r.entries}.values()
+    rows: list[list[Cell]] = [
+        [entry.cipher, *fields.about(entry), entry.about.standing_note]
+        for entry in entries
+        if any(fields.about(entry)) or entry.about.standing_note
+    ]
+    columns = [Column("cipher", "Name"), *fields.ABOUT, Column("standing_note", "Note")]
+    return Table(columns, rows).without_empty_columns()
 
 
 def masking_section(ranking: Ranking, report: Report) -> Section:
@@ -155,4 +172,4 @@ def document(report: Report) -> list[Section]:
         sections.append(Section("Builds without figures", failures))
     if versions := wording.toolchains(report):
         sections.append(Section("Toolchains", notes=versions))
-    return sections
+    return [*sections, Section(REPEATING, notes=wording.commands(report))]

@@ -51,7 +51,8 @@ def ranking_table(report: Report, rankings: Sequence[Ranking]) -> Table:
         for c in (field.column for field in _platform_fields(rankings[0], report, p in waits))
     ]
     columns += map(_text, ("title", "kind", "reason", "notes"))
-    columns += [*fields.ABOUT, _text("standing_note"), _text("implementation")]
+    columns += [*fields.ABOUT, *map(_text, ("standing_note", "implementation", "command"))]
+    command = wording.command_line(report.command)
     rows = []
     for ranking in rankings:
         groups = {p: _platform_fields(ranking, report, p in waits) for p in platforms}
@@ -63,9 +64,8 @@ def ranking_table(report: Report, rankings: Sequence[Ranking]) -> Table:
                 row += [field.value(build) if build else None for field in group]
             notes = (note for build in entry.picks.values() for note in wording.notes_of(build))
             row += [entry.title, ranking.kind.name, entry.reason, " ".join(dict.fromkeys(notes))]
-            rows.append(
-                [*row, *fields.about(entry), entry.about.standing_note, entry.implementation]
-            )
+            row += [*fields.about(entry), entry.about.standing_note, entry.implementation, command]
+            rows.append(row)
     return Table(columns, rows, keys=4)
 
 

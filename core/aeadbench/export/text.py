@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Plain text of at most 100 columns: the terminal's report, and the `text` format."""
 
+import shlex
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +12,8 @@ from aeadbench.errors import Status
 from aeadbench.export import details, sections, wording
 from aeadbench.export.table import Column, Section, Table, clipped, one_line, printable
 from aeadbench.rank import Report
-from aeadbench.rank.failures import Failure
+from aeadbench.rank.budget import Overrun
+from aeadbench.rank.failures import Failure, causes_of
 
 WIDTH = 100
 # Between columns: the first that lets a table fit.
@@ -24,12 +26,26 @@ _MESSAGE_LINES = 10
 
 
 def describe_report(report: Report) -> str:
-    return joined([*_rankings(report), *failure_blocks(report, whole=False)])
+    # Scripts read this, so what it gains goes after what it had.
+    blocks = [*_rankings(report), *failure_blocks(report, whole=False)]
+    return joined([*blocks, _unsupported(report), _standings(report), _commands(report)])
+
+
+def describe_overruns(overruns: Iterable[Overrun]) -> str:
+    return "".join(
+        one_line(
+            f"over budget: {overrun.cipher} on {overrun.platform} in scenario "
+            f"{wording.listed(overrun.scenarios)}: {overrun.reason}"
+        )
+        + "\n"
+        for overrun in overruns
+    )
 
 
 def files(report: Report) -> dict[str, str]:
     blocks = [*_rankings(report), *failure_blocks(report, whole=True)]
     blocks.append([line for sentence in wording.toolchains(report) for line in wrap(sentence)])
+    blocks += [_standings(report), _commands(report)]
     tables = [section_lines(section, any_width=True) for section in details.sections(report)]
     return {"ranking.txt": joined(blocks), "details.txt": joined(tables)}
 
@@ -38,10 +54,10 @@ def joined(blocks: Iterable[Sequence[str]]) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def wrap(text: str, indent: str = "") -> list[str]:
+def wrap(text: str, indent: str = "", width: int = WIDTH) -> list[str]:
     return textwrap.wrap(
         one_line(text),
-        WIDTH,
+        width,
         initial_indent=indent,
         subsequent_indent=indent + "  ",
         break_on_hyphens=False,
@@ -65,6 +81,35 @@ def _rankings(report: Report) -> Iterator[list[str]]:
     yield wrap(" ".join(sections.legend(report, brief=True)))
 
 
+def _standings(report: Report) -> list[str]:
+    table = sections.standing_table(report)
+    if not table.rows:
+        return []
+    titles = [column.title.replace(" ", "\n") for column in table.columns]
+    return [
+        "Standing and sizes",
+        "",
+        *folded_table(titles, table.shown(), WIDTH, 1, "-").split("\n"),
+    ]
+
+
+def _commands(report: Report) -> list[str]:
+    """Long ones go on after a backslash, so that they can be pasted."""
+    lines = [f"{sections.REPEATING}:"]
+    for words in filter(None, (report.results.command, report.command)):
+        lines.append("  aeadbench")
+        for word in (one_line(shlex.quote(word)) for word in words):
+            if len(f"{lines[-1]} {word} \\") > WIDTH:
+                lines[-1:] = [f"{lines[-1]} \\", "   "]
+            lines[-1] += f" {word}"
+    return lines
+
+
+def _unsupported(report: Report) -> list[str]:
+    causes = [c for c in causes_of(report.failures) if c.status is Status.UNSUPPORTED]
+    return [line for cause in causes for line in wrap(wording.cause(cause))]
+
+
 def _header(column: Column, cells: Iterable[str]) -> list[str]:
     """A title in at most two lines, where one would make its column wider."""
     width = max(map(len, [*cells, *column.title.split()]))
@@ -73,7 +118,7 @@ def _header(column: Column, cells: Iterable[str]) -> list[str]:
     return lines
 
 
-def _widths(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[int]:
+def column_widths(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[int]:
     cells = [[row[index] for row in rows] for index in range(len(columns))]
     return [
         max(map(len, [*own, *_header(column, own)]))
@@ -81,12 +126,12 @@ def _widths(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[in
     ]
 
 
-def _tabulated(columns: Sequence[Column], rows: Sequence[Sequence[str]], gap: int) -> list[str]:
+def tabulated(columns: Sequence[Column], rows: Sequence[Sequence[str]], gap: int) -> list[str]:
     """The header, a rule and the rows. Given as rows, titles get none of tabulate's padding."""
     titles = [_header(c, (row[index] for row in rows)) for index, c in enumerate(columns)]
     height = max(map(len, titles))
     head = list(zip(*([""] * (height - len(title)) + title for title in titles), strict=True))
-    rule = ["-" * width for width in _widths(columns, rows)]
+    rule = ["-" * width for width in column_widths(columns, rows)]
     return tabulate(
         [*head, rule, *rows],
         tablefmt=simple_separated_format(" " * gap),
@@ -98,21 +143,21 @@ def _tabulated(columns: Sequence[Column], rows: Sequence[Sequence[str]], gap: in
 def table_lines(table: Table, any_width: bool = False) -> list[str]:
     """A table that is too wide gives its groups a line of their own, and then is cut in parts."""
     shown = table.shown()
-    widths = _widths(table.columns, shown)
+    widths = column_widths(table.columns, shown)
     gaps = _GAPS[:1] if table.grouped else _GAPS
     if gap := next((gap for gap in gaps if any_width or _fits(widths, gap)), None):
-        return _tabulated(table.columns, shown, gap)
+        return tabulated(table.columns, shown, gap)
     start = table.grouped
     columns = table.columns[start:]
     body = [[clipped(cell, _LONGEST_CELL) for cell in row[start:]] for row in shown]
     indent = "    " if start else ""
     lines: list[str] = []
-    widths = _widths(columns, body)
+    widths = column_widths(columns, body)
     layouts = {gap: _parts(widths, table.keys, gap, len(indent)) for gap in _GAPS}
     gap = min(layouts, key=lambda gap: len(layouts[gap]))
     for part in layouts[gap]:
         cells = [[row[i] for i in part] for row in body]
-        block = _tabulated([columns[i] for i in part], cells, gap)
+        block = tabulated([columns[i] for i in part], cells, gap)
         head = len(block) - len(body)
         lines += [""] * bool(lines) + [indent + line for line in block[:head]]
         for row, line in zip(shown, block[head:], strict=True):
@@ -122,7 +167,11 @@ def table_lines(table: Table, any_width: bool = False) -> list[str]:
 
 
 def folded_table(
-    titles: Sequence[str], rows: Sequence[Sequence[str]], width: int, keys: int
+    titles: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    width: int,
+    keys: int,
+    rule: str = "\u2500",
 ) -> str:
     """A table of prose. After the first `keys` columns, the widest wrap until it fits."""
     cells = [[printable(cell) for cell in row] for row in (titles, *rows)]
@@ -133,7 +182,7 @@ def folded_table(
     folded = [list(map(_folded, row, widths)) for row in cells]
     lines = tabulate(folded, tablefmt="plain", disable_numparse=True).split("\n")
     height = max(title.count("\n") for title in folded[0]) + 1
-    return "\n".join([*lines[:height], "\u2500" * max(map(len, lines)), *lines[height:]])
+    return "\n".join([*lines[:height], rule * max(map(len, lines)), *lines[height:]])
 
 
 def _folded(cell: str, width: int) -> str:

@@ -1,11 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The sentences that every format shares."""
 
-from collections.abc import Iterable, Sequence
+import shlex
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 
 from aeadbench.rank import BuildFigures, Power, Ranking, Report
+from aeadbench.rank.failures import SharedCause
 from aeadbench.rank.reasons import LANGUAGES
-from aeadbench.results.schema import Row, Timing
+from aeadbench.results.schema import CipherInfo, PlatformInfo, Row, Timing
 
 UNVERIFIED = "Unverified: it has no known-answer vectors, so it is measured but not ranked."
 DIRECTIONS = {
@@ -61,6 +64,12 @@ def timing_legend(findings: Iterable[Timing | None]) -> list[str]:
     return [f"Timing variation: {'; '.join(parts)}."] if parts else []
 
 
+def standing(cipher: CipherInfo) -> str:
+    """With its note, which stands alone where it has the word already."""
+    word, note = cipher.standing or "", cipher.standing_note or ""
+    return note if note.endswith(f" {word}") else ": ".join(filter(None, (word, note)))
+
+
 def notes_of(build: BuildFigures) -> tuple[str, ...]:
     masked = (f"Masked, with {build.row.shares} shares.",) if build.row.shares > 1 else ()
     return (() if build.row.verified else (UNVERIFIED,)) + masked + build.notes
@@ -111,7 +120,13 @@ def limits(report: Report) -> list[str]:
         bounds.append(f"within {question.max_code:,} B of code")
     if question.max_ram is not None:
         bounds.append(f"within {question.max_ram:,} B of working RAM")
-    return [f"Only builds {' and '.join(bounds)} are ranked."] if bounds else []
+    sentences = [f"Only builds {' and '.join(bounds)} are ranked."] if bounds else []
+    wanted = [f"a {part} of at least {bits} bits" for part, bits in question.least_bits.items()]
+    if question.standings:
+        wanted.insert(0, f"the standing {' or '.join(question.standings)}")
+    if question.ciphers:
+        wanted.insert(0, f"a name like {listed(question.ciphers)}")
+    return [f"The shortlist is those with {' and '.join(wanted)}."] * bool(wanted) + sentences
 
 
 def conditions(ranking: Ranking, report: Report) -> list[str]:
@@ -124,19 +139,57 @@ def conditions(ranking: Ranking, report: Report) -> list[str]:
         sentences.append(f"No ratios: {question.baseline} has no verified build here.")
     if any(build.wait_penalty is not None for build in ranking.builds):
         sentences.append("Waits: the cycles that wait states add to the same build.")
+    sentences += clocks(ranking, report)
     if question.power:
         sentences += _estimates(question.power, ranking, report)
     return sentences
 
 
+def clocks(ranking: Ranking, report: Report) -> Iterator[str]:
+    """What holds where the question gives a platform another clock than its own."""
+    changed = [
+        (platform, hertz)
+        for platform in report.results.platforms
+        if platform.name in ranking.platforms
+        and (hertz := report.question.clock(platform)) != platform.clock_hz
+    ]
+    if changed:
+        rates = ", ".join(f"{_megahertz(hertz)} on {platform.name}" for platform, hertz in changed)
+        yield f"Time is for {rates}, from the cycles as measured."
+    yield from filter(None, (_other_wait_states(*pair) for pair in changed))
+
+
+def _megahertz(hertz: float) -> str:
+    return f"{hertz / 1e6:g} MHz"
+
+
+def _other_wait_states(platform: PlatformInfo, hertz: float) -> str | None:
+    at, own = f"At {_megahertz(hertz)}, {platform.name}", _megahertz(platform.clock_hz)
+    if limits := platform.wait_state_limits_hz:
+        needed, simulated = (bisect_left(limits, clock) for clock in (hertz, platform.clock_hz))
+        if needed == len(limits):
+            return f"{at} is beyond the {_megahertz(limits[-1])} that any wait states allow."
+        if needed == simulated:
+            return None
+        return (
+            f"{at} needs {plural(needed, 'wait state')}, not the {simulated} simulated for {own}, "
+            f"so the chip can take {'fewer' if needed < simulated else 'more'} cycles than shown."
+        )
+    if platform.family != platform.name:
+        return f"{at} may need other wait states than those simulated for {own}."
+    if hertz > platform.clock_hz:
+        return f"{at} is above its own {own}: a chip may need wait states, or not run at all."
+    return None
+
+
 def _estimates(power: Power, ranking: Ranking, report: Report) -> list[str]:
-    clocks = {p.name: report.question.clock(p) for p in report.results.platforms}
+    rates = {p.name: report.question.clock(p) for p in report.results.platforms}
     supplies, missing = [], []
     for name in ranking.platforms:
-        if (amperes := power.current(name)) is None or name not in clocks:
+        if (amperes := power.current(name)) is None or name not in rates:
             missing.append(f"{name} (no {'clock in the results' if amperes else 'current given'})")
         else:
-            supplies.append(f"{amperes * 1e3:g} mA at {clocks[name] / 1e6:g} MHz on {name}")
+            supplies.append(f"{amperes * 1e3:g} mA at {_megahertz(rates[name])} on {name}")
     sentences = [f"No energy estimate on {', '.join(missing)}."] if missing else []
     if supplies:
         sentences.append(
@@ -144,10 +197,11 @@ def _estimates(power: Power, ranking: Ranking, report: Report) -> list[str]:
             f"{', '.join(supplies)}."
         )
     if supplies and (battery := power.battery):
+        sleep = f", {battery.sleep_amperes * 1e6:g} uA asleep" if battery.sleep_amperes else ""
         sentences.append(
             f"Battery life is an estimate for {battery.ampere_hours * 1e3:g} mAh, a message every "
-            f"{battery.period_seconds:g} s and {battery.other_joules * 1e3:g} mJ of other energy "
-            "in each period, without self-discharge."
+            f"{battery.period_seconds:g} s{sleep} and {battery.other_joules * 1e3:g} mJ of other "
+            "energy in each period, without self-discharge."
         )
     return sentences
 
@@ -167,6 +221,17 @@ def unverified(ranking: Ranking) -> list[str]:
     return [f"Unverified, and left out of the ranking and its minima: {names}."] if rows else []
 
 
+def cause(found: SharedCause) -> str:
+    rows = found.rows
+    builds = plural(len({row.identity for row in rows}), "build")
+    names = listed((f"{row.cipher}/{row.implementation}" for row in rows), most=3)
+    example = ", for example" * (len({row.message for row in rows}) > 1)
+    return (
+        f"{found.status.value} on {listed(row.platform for row in rows)}, {builds} of "
+        f"{names}{example}: {rows[0].message}"
+    )
+
+
 def not_for_ranking(ranking: Ranking) -> str:
     return (
         f"This scenario is not ranked. {len(ranking.builds):,} of "
@@ -174,9 +239,19 @@ def not_for_ranking(ranking: Ranking) -> str:
     )
 
 
+def command_line(arguments: Iterable[str]) -> str:
+    return shlex.join(("aeadbench", *arguments))
+
+
+def commands(report: Report) -> list[str]:
+    """Those that measure again, if the results say how, and that ask the same question again."""
+    return [command_line(words) for words in (report.results.command, report.command) if words]
+
+
 def toolchains(report: Report) -> list[str]:
     version = [f"Simulated by aeadbench {report.results.version}."] * bool(report.results.version)
     return version + [
         f"{toolchain.platform}: {toolchain.compiler}; {toolchain.linker}"
         for toolchain in report.results.toolchains
+        if toolchain.platform in report.platforms
     ]

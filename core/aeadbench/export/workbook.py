@@ -37,6 +37,8 @@ def files(report: Report) -> dict[str, bytes]:
         *(wording.heading(ranking, report) for ranking in report.rankings),
         *sections.legend(report),
         *wording.toolchains(report),
+        f"{sections.REPEATING}:",
+        *wording.commands(report),
     ]
     _add_sheet(book, "About", Table([Column("about", "About")], [[line] for line in about], keys=0))
     book.close()

@@ -27,18 +27,24 @@ def find_vector(vectors: Sequence[Vector], number: int, cipher: str) -> Vector:
 
 
 def vector_to_show(subject: Subject, number: int | None) -> Vector:
-    """The chosen vector, the first that fails, or else a short one in which no input is empty."""
+    """The chosen vector, or a short one in which no input is empty: the same for every build."""
     if number is not None:
         return find_vector(subject.vectors, number, subject.build.cipher.name)
-    for vector in subject.vectors:
-        try:
-            subject.driver.exchange(subject.target.run, vector.inputs, expected=vector.outputs)
-        except BuildFailure:
-            return vector
     return min(
         subject.vectors,
         key=lambda v: (not all(v.inputs.values()), sum(map(len, v.inputs.values()))),
     )
+
+
+def first_failing(subject: Subject) -> Vector | None:
+    """One that is too long for the device's RAM has not failed."""
+    for vector in subject.vectors:
+        try:
+            subject.driver.exchange(subject.target.run, vector.inputs, expected=vector.outputs)
+        except BuildFailure as failure:
+            if failure.status is not Status.DOES_NOT_FIT:
+                return vector
+    return None
 
 
 def vector_figures(subject: Subject, number: int | None) -> Figures:
@@ -57,7 +63,15 @@ def _dump(name: str, data: bytes) -> Iterator[str]:
         yield f"    {'' if start else name:<16} {words}"
 
 
-def walk_through(subject: Subject, vector: Vector) -> str:
+def walk_through(subject: Subject, number: int | None) -> str:
+    """The vector to show, and then the first that fails, unless the user chose one."""
+    vectors = [vector_to_show(subject, number)]
+    if number is None and (failing := first_failing(subject)) and failing not in vectors:
+        vectors.append(failing)
+    return "\n\n".join(_calls(subject, vector) for vector in vectors)
+
+
+def _calls(subject: Subject, vector: Vector) -> str:
     """Ends with the verdict, and shows all calls up to the one that went wrong."""
     target = subject.target
     lines = [f"{subject.build.label}: {describe(vector, subject.driver)}"]

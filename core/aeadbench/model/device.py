@@ -57,6 +57,8 @@ class Device(Schema):
     order: int
     default: bool = True
     clock_hz: int
+    # The highest clock for no wait state, for one and so on. Only reports read it, for --clock.
+    wait_state_limits_hz: tuple[int, ...] = ()
     memory: Memory
     # Wait states, and whatever else makes it slower than its bare core.
     engine_options: dict[str, int] = {}

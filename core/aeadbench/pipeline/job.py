@@ -17,7 +17,7 @@ from aeadbench.cache import Cache, code_digest, digest, file_digest
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.measure.figures import Figures, figures_of
 from aeadbench.measure.timing.quick import quick_timing
-from aeadbench.measure.walkthrough import vector_figures, vector_to_show, walk_through
+from aeadbench.measure.walkthrough import vector_figures, walk_through
 from aeadbench.model.device import Device
 from aeadbench.model.scenario import Scenario
 from aeadbench.results.schema import BuildInfo, Row, Timing
@@ -155,7 +155,7 @@ def run_job(job: Job, cache: Cache) -> Done:
         try:
             subject = calibrate(build_subject(job.build, program))
             if subject.vectors and any(scenario.shows_vector for scenario in job.scenarios):
-                walkthrough = walk_through(subject, vector_to_show(subject, job.vector))
+                walkthrough = walk_through(subject, job.vector)
             _remembered(subject, job, verify_build, subject.vectors)
             rows, sizes = _measure(subject, job), dict(subject.driver.sizes)
         except BuildFailure as failure:

@@ -77,6 +77,7 @@ def _command(request: Request, catalogue: Catalogue, scenarios: Sequence[Scenari
         "--toolchain": choices.toolchains,
         "--opt": choices.options,
         "--cflags": [shlex.join(choices.cflags)] if choices.cflags else [],
+        "--vector": [] if request.vector is None else [str(request.vector)],
     }
     return [
         "run",

@@ -2,16 +2,18 @@
 """What changed between two sets of results."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from aeadbench.errors import Status, UsageError
 from aeadbench.rank.failures import status_of
-from aeadbench.results.schema import Problem, Results, Row
+from aeadbench.results.schema import VARIATIONS, Problem, Results, Row
 
 _METRICS = {"cycles": "cycles", "code": "code", "ram": "RAM"}
 _DIRECTIONS = ("total", "encrypt", "decrypt")
+# What may also fail a comparison, if the user asks for it.
+GATES = ("timing", "missing")
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Comparison:
     # Directories that the new run could not read, and whose builds may be among the removed.
     new_problems: tuple[Problem, ...]
     warnings: tuple[str, ...]
+    # Rows whose time depends on secrets, and did not before or in a less grave way.
+    new_timing: tuple[Row, ...] = ()
 
     @property
     def identical(self) -> bool:
@@ -64,9 +68,16 @@ class Comparison:
     def regressions(self, percent: Fraction | None) -> list[Change]:
         return [change for change in self.changes if change.exceeds(percent)]
 
-    def fails(self, percent: Fraction | None) -> bool:
+    def caught_by(self, gate: str) -> tuple[Row, ...]:
+        if gate not in GATES:
+            raise UsageError(f"--fail-on: unknown gate '{gate}'; choose from {', '.join(GATES)}")
+        vanished = tuple(row for row in self.removed if row.status is not Status.UNSUPPORTED)
+        return self.new_timing if gate == "timing" else vanished
+
+    def fails(self, percent: Fraction | None = None, fail_on: Collection[str] = ()) -> bool:
         stopped = any(event.stopped_passing for event in self.events)
-        return bool(stopped or self.new_problems or self.regressions(percent))
+        caught = [row for gate in fail_on for row in self.caught_by(gate)]
+        return bool(stopped or self.new_problems or self.regressions(percent) or caught)
 
 
 def differing_toolchains(old: Results, new: Results) -> dict[str, str]:
@@ -123,7 +134,15 @@ def compare(old: Results, new: Results, same_toolchains_only: bool = False) -> C
         tuple(after[key] for key in sorted(after.keys() - before.keys())),
         tuple(problem for problem in new.problems if problem.path not in known),
         tuple(warnings),
+        tuple(
+            after[key] for key in sorted(after) if _gravity(after[key]) > _gravity(before.get(key))
+        ),
     )
+
+
+def _gravity(row: Row | None) -> int:
+    found = row and row.timing
+    return VARIATIONS.index(found.variation) if found and found.varies else -1
 
 
 def _with_several_toolchains(results: Results) -> set[str]:

@@ -13,6 +13,7 @@ from aeadbench.results.schema import BuildIdentity, PlatformInfo
 Metric = Literal["time", "ram", "code"]
 METRICS: tuple[Metric, ...] = ("time", "ram", "code")
 MAX_WEIGHT = 1e6
+MAX_CLOCK_HZ = 1e10
 # Of a cipher whose manifest gives none, or that has no manifest.
 NO_STANDING = "none"
 STANDINGS = ("standard", "finalist", "candidate", "withdrawn", "attacked", NO_STANDING)
@@ -94,9 +95,9 @@ class Question:
                 raise UsageError(f"unknown standing '{word}'; choose from {', '.join(STANDINGS)}")
         if self.per not in ("cipher", "implementation"):
             raise UsageError(f"cannot rank per '{self.per}'; choose from cipher, implementation")
-        if not all(0 < hz < math.inf for hz in self._clocks.values()):
-            raise UsageError("a clock is a positive number of hertz")
-        if self.accounting == "felics" and self._clocks:
+        if not all(1 <= hz <= MAX_CLOCK_HZ for hz in self.clocks.values()):
+            raise UsageError("a clock is from 1 Hz to 10 GHz; give its unit, as in 8MHz or 32768Hz")
+        if self.accounting == "felics" and self.clocks:
             raise UsageError("--accounting felics gives no time, so --clock has no effect on it")
         if self.accounting == "felics" and (self.direction != "both" or self.power):
             raise UsageError(
@@ -105,7 +106,8 @@ class Question:
             )
 
     @property
-    def _clocks(self) -> dict[str, float]:
+    def clocks(self) -> dict[str, float]:
+        """Those that it gives, by platform. The empty name stands for any."""
         return _by_platform(self.clock_hz, self.clock_hz_on)
 
     @property
@@ -113,8 +115,16 @@ class Question:
         parts = {"key": self.min_key_bits, "tag": self.min_tag_bits}
         return {part: bits for part, bits in parts.items() if bits is not None}
 
+    @property
+    def has_shortlist(self) -> bool:
+        return bool(self.ciphers or self.standings or self.least_bits)
+
     def clock(self, platform: PlatformInfo) -> float:
         return self.clock_hz_on.get(platform.name, self.clock_hz or platform.clock_hz)
+
+    def require_budget(self) -> None:
+        if self.max_code is None and self.max_ram is None:
+            raise UsageError("--fail-over-budget needs a budget; give --max-code or --max-ram")
 
     def entry_name(self, build: BuildIdentity) -> str:
         """The `Entry.name` that a build competes for."""
@@ -138,7 +148,7 @@ class Question:
             "direction": None if self.direction == "both" else self.direction,
             "baseline": self.baseline,
             "accounting": None if self.accounting == "full" else self.accounting,
-            "clock": _amounts(self._clocks, "MHz", 6),
+            "clock": _amounts(self.clocks, "MHz", 6),
         }
         if power := self.power:
             values["voltage"] = _amount(power.volts, "V")

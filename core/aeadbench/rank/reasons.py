@@ -21,6 +21,11 @@ def obstacle(rows: Sequence[Row], builds: Sequence[BuildFigures], question: Ques
     builds = [build for build in builds if build.row.verified]
     if not builds:
         return "unverified (no vectors)"
+    return excess(builds, question)
+
+
+def excess(builds: Sequence[BuildFigures], question: Question) -> str:
+    """How some builds miss the question's limits."""
     builds = [build for build in builds if question.language in (None, build.row.language)]
     if question.language and not builds:
         return f"no build in {LANGUAGES.get(question.language, question.language)}"

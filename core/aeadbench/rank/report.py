@@ -54,6 +54,16 @@ class Report:
     def platform_title(self, name: str) -> str:
         return next((p.title for p in self.results.platforms if p.name == name), name)
 
+    @property
+    def command(self) -> tuple[str, ...]:
+        """The arguments of `aeadbench` that give these rankings again, beside their results."""
+        lists = {
+            "platform": self.platforms,
+            "scenario": dict.fromkeys(ranking.scenario.name for ranking in self.rankings),
+        }
+        chosen = (f"--{flag}={','.join(names)}" for flag, names in lists.items() if names)
+        return ("report", "results.json", *chosen, *self.question.flags())
+
 
 def rank(results: Results, question: Question | None = None) -> Report:
     question = question or Question()
@@ -190,10 +200,10 @@ def _ranked(
     named = {question.entry_name(row): row for row in ranking.rows}
     entries = in_order(entry(name, row) for name, row in named.items())
     # Where implementations are ranked, a cipher's name stands for its best one.
-    base = next((entry for entry in entries if baseline in (entry.name, entry.cipher)), None)
+    bases = [reference(entry) for entry in entries if baseline in (entry.name, entry.cipher)]
     return replace(
         ranking,
         entries=entries,
-        baseline=reference(base) if base else None,
+        baseline=max(bases, key=lambda base: len(base.picks), default=None),
         masking=masking_costs(ranking.builds, ranking.platforms),
     )

@@ -2,6 +2,7 @@
 """The ciphers that a question is about."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from aeadbench.errors import UsageError, suggestion
@@ -42,6 +43,18 @@ def shortlist(ciphers: Sequence[CipherInfo], question: Question) -> list[CipherI
                 f"--min-{part}-bits {least} leaves no cipher; these have {part}s of {sizes} bits"
             )
     return kept
+
+
+def worth_measuring(ciphers: Sequence[CipherInfo], question: Question) -> list[str]:
+    """The names of the shortlist and the baseline, as far as they are known before a run."""
+    if not all(cipher.sizes for cipher in ciphers):
+        # Some formats leave the sizes to the compiler.
+        question = replace(question, min_key_bits=None, min_tag_bits=None)
+    if question.baseline and question.per == "implementation":
+        question = replace(question, baseline=question.baseline.partition("/")[0])
+    baseline = question.baseline_among(cipher.name for cipher in ciphers)
+    kept = shortlist(ciphers, question)
+    return [cipher.name for cipher in ciphers if cipher in kept or cipher.name == baseline]
 
 
 def _standing(cipher: CipherInfo) -> str:

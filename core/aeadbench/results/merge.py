@@ -47,7 +47,10 @@ def merge(files: Mapping[str, Results]) -> Results:
         command=commands.pop() if len(commands) == 1 else (),
         kinds=tuple({kind.name: kind for r in files.values() for kind in r.kinds}.values()),
         platforms=union(
-            lambda r: r.platforms, lambda p: p.name, lambda p: f"platform {p.name}", {"title"}
+            lambda r: r.platforms,
+            lambda p: p.name,
+            lambda p: f"platform {p.name}",
+            {"title", "wait_state_limits_hz"},
         ),
         scenarios=union(
             lambda r: r.scenarios,

@@ -1,13 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The content of results.json. A key added after a release needs a default, so old files open."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from aeadbench.errors import Status
 
 FORMAT = 1
+
+# From the least grave to the gravest.
+Variation = Literal["address", "lookup", "instruction", "branch"]
+VARIATIONS = get_args(Variation)
 
 Count = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 
@@ -60,8 +64,13 @@ class Timing(Record):
     runs: Count
     # The gravest kind of variation that was found, and where. A "lookup" is a secret address that
     # costs time on this platform; an "address" is one that does not, and is only a note.
-    variation: Literal["branch", "instruction", "lookup", "address"] | None = None
+    variation: Variation | None = None
     detail: str | None = None
+
+    @property
+    def varies(self) -> bool:
+        """Whether time depends on secrets on this platform."""
+        return self.variation not in (None, "address")
 
 
 class BuildIdentity(Record):
@@ -171,6 +180,8 @@ class PlatformInfo(Record):
     # The platform with the same core and no wait states: the platform itself, or its base.
     family: str
     clock_hz: Annotated[int, Field(gt=0)]
+    # The highest clock at which the chip's flash needs no wait state, one, two and so on.
+    wait_state_limits_hz: tuple[Count, ...] = ()
     flash_bytes: Count
     ram_bytes: Count
     # Of a user's own device: the keys of a device file that makes it again.

@@ -7,7 +7,7 @@ from aeadbench.build.subject import Subject
 from aeadbench.errors import UsageError
 from aeadbench.find.scenarios import find_scenarios
 from aeadbench.kinds.base import Driver, Exchange
-from aeadbench.measure.walkthrough import vector_to_show
+from aeadbench.measure.walkthrough import first_failing, vector_to_show
 from aeadbench.model.operation import Run
 from aeadbench.model.scenario import Scenario
 from aeadbench.model.vectors import Fields
@@ -39,7 +39,8 @@ def choose_message(
     if vector is not None and not chosen.shows_vector:
         raise UsageError("give --vector or --scenario, not both")
     if chosen.shows_vector and (subject.vectors or vector is not None):
-        shown = vector_to_show(subject, vector)
+        failing = first_failing(subject) if vector is None else None
+        shown = failing or vector_to_show(subject, vector)
         return Message(
             describe(shown, subject.driver), shown.inputs, subject.build.sample, shown.outputs
         )

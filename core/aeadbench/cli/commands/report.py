@@ -24,10 +24,10 @@ def command(
     output: Path | None,
     merged: Path | None,
     report: ReportRequest,
-) -> None:
+) -> int:
     """Rank saved results, or the bundled `reference`, without simulating again.
 
-    Several files are merged. The tables are printed; files are written with -o, or with --format
+    Several files are merged. The answer is printed; files are written with -o, or with --format
     or --plots beside the results.
     """
     results = api.merge_results(files, platforms, scenarios, kind)
@@ -43,4 +43,4 @@ def command(
         if output:
             writable_directory(output)
         api.write_results(results, merged)
-    publish(results, report, output)
+    return publish(results, report, output)

@@ -33,16 +33,21 @@ from aeadbench.files import writable_directory
 @report_options
 def command(output: Path, report: ReportRequest, **flags: Any) -> int:
     """Build, verify, measure and rank ciphers: by default, all bundled ones."""
-    if report.question.baseline and not flags["against"]:
-        listing = api.list_ciphers(flags["ciphers"], kind=flags["kind"], primary=flags["primary"])
-        report.question.baseline_among(cipher.name for cipher in listing.ciphers)
+    question, found = report.question, {key: flags[key] for key in ("ciphers", "kind", "primary")}
+    own = api.shortlist(api.Question(), **found) if flags["against"] else []
+    if not own and (question.baseline or question.has_shortlist):
+        # A mistake shows now, and of the library only the shortlist is measured.
+        names = api.shortlist(question, **found)
+        if question.has_shortlist:
+            flags["ciphers"] = flags["ciphers"] or names
     writable_directory(output)
     walkthroughs: list[str] = []
     with progress_bar("builds") as progress:
         results = api.run(progress=progress, show=walkthroughs.append, **flags)
+    results = results.model_copy(update={"command": (*results.command, *question.flags())})
     saved = output / "results.json"
     api.write_results(results, saved, remeasured=True)
     for text in walkthroughs:
         click.echo(f"{text}\n")
-    publish(results, report, output, saved)
-    return EXIT_FAILED if results.has_failures else 0
+    status = publish(results, report, output, saved, keep=own)
+    return EXIT_FAILED if results.has_failures else status
