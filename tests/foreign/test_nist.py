@@ -181,7 +181,7 @@ def test_code_that_builds_only_elsewhere_is_unsupported(tmp_path, name, text):
     assert "builds for avr and not here" in result.message
 
 
-@pytest.mark.parametrize(("name", "architectures"), [("rv32", ""), ("fast", "amd64\nx86\n")])
+@pytest.mark.parametrize(("name", "architectures"), [("xtensa", ""), ("fast", "amd64\nx86\n")])
 def test_code_for_a_processor_that_no_platform_has_is_unsupported(tmp_path, name, architectures):
     folder = nist(tmp_path, name=name)
     if architectures:

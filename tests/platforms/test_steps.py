@@ -11,18 +11,21 @@ from aeadbench.model.device import bundled_devices
 from aeadbench.sim.machine import HOST_BYTES, Machine, Stop, ffi
 from aeadbench.sim.trace import Flow, Stall
 from cortex_m3 import encodings as thumb
+from rv32 import patterns as riscv
 from support import LONG, PLATFORMS, load_snippet
 
 TRIALS = 400_000 if LONG else 8_000
 THUMB = (*thumb.DATA, *thumb.SINGLE, *thumb.WORD_ALIGNED, *thumb.ALONE, *thumb.LOAD_PC)
 # The status registers, from bit 0 up, as the manuals draw them.
-FLAG_NAMES = {"avr": "CZNVSHTI", "msp430": "CZNI....V", "cortex-m3": "." * 27 + "QVCZN"}
+FLAG_NAMES = {"avr": "CZNVSHTI", "msp430": "CZNI....V", "cortex-m3": "." * 27 + "QVCZN", "rv32": ""}
 MSP430_CPUOFF = 0x10
 
 
 def random_code(platform, rng):
     if platform == "cortex-m3" and rng.random() < 0.7:
         return thumb.instance(rng.choice(THUMB), rng).code
+    if platform == "rv32" and rng.random() < 0.7:
+        return riscv.instance(rng.choice(riscv.ALL), rng)
     # AVR and MSP430 crowd their instructions of one operand into a corner.
     crowded = {"avr": 0x9000 | rng.getrandbits(11), "msp430": 0x1000 | rng.getrandbits(10)}
     word = rng.getrandbits(16)
@@ -68,11 +71,11 @@ def step(machine, registers, ram):
     )
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", [*PLATFORMS, "rv32"])
 def test_a_step_depends_only_on_what_it_reports_as_read_and_changes_only_written_flags(platform):
     rng, machine = random.Random(11), Machine(bundled_devices().find(platform))
     sp, status = machine.cpu.sp_register, machine.cpu.status_register
-    ram, completed = rng.randbytes(machine.platform.memory.ram_bytes), 0
+    ram, completed = rng.randbytes(min(machine.platform.memory.ram_bytes, 2**17)), 0
     for _ in range(TRIALS):
         code = random_code(platform, rng)
         machine.write(machine.platform.memory.flash_start, code)
@@ -137,6 +140,12 @@ def begun(platform, source):
         ("cortex-m3", "bhi f", ("", "CZ", "")),
         ("cortex-m3", "cmp r0, r0\nit eq\naddeq r1, r2, r3", ("r2 r3", "Z", "")),
         ("cortex-m3", "cmp r0, r0\nit ne\naddne r1, r2, r3", ("", "Z", "")),
+        ("rv32", "sh2add a1, a2, a3", ("a2 a3", "", "")),
+        ("rv32", "xor a1, a2, a2", ("", "", "")),
+        ("rv32", "lui a1, 0x12345", ("", "", "")),
+        ("rv32", "rev8 a1, a2", ("a2", "", "")),
+        ("rv32", "sw a1, 12(a0)", ("a0 a1", "", "")),
+        ("rv32", "beqz a3, f", ("a3", "", "")),
     ],
 )
 def test_a_step_reports_no_more_than_it_uses(platform, source, expected):

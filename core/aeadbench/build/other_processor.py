@@ -72,6 +72,9 @@ def _by_processor(build: Build, program: Program, failure: BuildFailure) -> Buil
     is_declared = implementation.platforms is not None
     if failure.status is not Status.BUILD_ERROR or not failure.repeatable or is_declared:
         return failure
+    named = (implementation.written_for or "").lower().replace("-", "").split(", ")
+    if {*named} & {*build.platform.core.names_in.get("folders", ())}:
+        return failure
     if implementation.written_for:
         reason = f"written for {implementation.written_for}, and does not build here"
         return BuildFailure(Status.UNSUPPORTED, f"{reason}: {failure.message}")

@@ -13,10 +13,11 @@ from aeadbench.textfile import read_text
 
 _MAX_TEXT_BYTES = 2**24
 
-# Folder names that speak of a processor which no platform has.
-_OTHER_PROCESSOR = re.compile(
-    r"(?<![a-z])(rv32|rv64|riscv|esp32|esp8266|xtensa|neon|avx|sse|ssse|xmm|ymm|aes-?ni|x86|amd64"
-    r"|aarch64|arm64|armv8|armv7a|mips|ppc)",
+# Folder names that speak of a processor beyond the default platforms'. A core claims its own in
+# `names_in`. None has rv32b, which stands for a draft of RISC-V's bit-manipulation extensions.
+_PROCESSOR = re.compile(
+    r"(?<![a-z])(rv32b?|rv64|risc-?v(32|64)?|esp32|esp8266|xtensa|neon|avx|sse|ssse|xmm|ymm|aes-?ni"
+    r"|x86|amd64|aarch64|arm64|armv8|armv7a|mips|ppc)",
     re.IGNORECASE,
 )
 
@@ -50,5 +51,5 @@ def text_of(file: Path) -> str:
 
 
 def processor_in_name(name: str) -> str | None:
-    match = _OTHER_PROCESSOR.search(name)
+    match = _PROCESSOR.search(name)
     return match[0] if match else None

@@ -61,7 +61,7 @@ class Core(Schema):
     # Debian packages that the engine is built with, and headers that show that they are there.
     engine_packages: tuple[str, ...] = ()
     engine_headers: tuple[str, ...] = ()
-    # What other frameworks call it, in their markers and macros.
+    # What other frameworks call it, in their markers and macros, and in the names of `folders`.
     names_in: dict[str, tuple[str, ...]] = {}
     # They replace the word {processor_flags} in the toolchains' compile flags and queries.
     processor_flags: tuple[str, ...] = ()
