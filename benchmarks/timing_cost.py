@@ -17,8 +17,9 @@ from aeadbench.measure.timing.quick import quick_timing
 from aeadbench.model.device import bundled_devices
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.tools.single import choose_build
+from aeadbench.verify.build import check_properties
 from aeadbench.verify.scenario import in_each_scenario, verify_scenario
-from aeadbench.verify.vectors import check_vectors, spread
+from aeadbench.verify.vectors import check_vectors
 
 CIPHERS = ("ascon-aead128", "aes-128-gcm", "gift-cofb", "isap-a-128a", "sha-256")
 
@@ -32,8 +33,9 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 def simulate(subject: Subject) -> None:
     """What `run` simulates besides."""
     kind, target, driver = subject.build.kind, subject.target, subject.driver
-    check_vectors(target, driver, spread(subject.vectors))
-    scenarios = (subject.build.sample, *find_scenarios(kind))
+    check_vectors(target, driver, subject.vectors)
+    check_properties(target, driver, subject.build)
+    scenarios = find_scenarios(kind)
     in_each_scenario(scenarios, partial(verify_scenario, target, driver))
 
 

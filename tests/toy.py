@@ -34,7 +34,7 @@ def seal(key, nonce, data, message):
 def vector_text(lengths=((0, 0), (3, 5), (16, 16))):
     records = []
     for count, (data_bytes, message_bytes) in enumerate(lengths, 1):
-        key, nonce = bytes(range(count, count + 8)), b"abcd"
+        key, nonce = bytes((count + i) % 256 for i in range(8)), b"abcd"
         data, message = b"D" * data_bytes, bytes(i % 256 for i in range(message_bytes))
         lines = {"Key": key, "Nonce": nonce, "PT": message, "AD": data}
         lines["CT"] = seal(key, nonce, data, message)

@@ -30,6 +30,7 @@ class Status(StrEnum):
     WRONG_ANSWER = "wrong-answer"
     FAULT = "fault"
     TIMEOUT = "timeout"
+    DISPUTED = "disputed"
 
     @property
     def is_failure(self) -> bool:

@@ -68,7 +68,7 @@ def test_no_work_of_the_adapter_is_charged_except_its_ram(tmp_path, platform):
 def test_what_the_library_calls_is_charged(tmp_path):
     folder = adapted(tmp_path)
     lean = measured(folder, "avr")
-    prepend(tmp_path / "lib" / "library.c", "#include <string.h>\nchar wiped[300];")
+    prepend(tmp_path / "lib" / "library.c", "#include <string.h>\nchar wiped[1600];")
     edit(
         tmp_path / "lib" / "library.c",
         "    prepare();",

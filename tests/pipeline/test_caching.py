@@ -12,7 +12,7 @@ import pytest
 
 from aeadbench import paths
 from aeadbench.errors import UsageError
-from aeadbench.verify import build as verify
+from aeadbench.pipeline import job
 
 COMPILER = "arm-none-eabi-gcc"
 
@@ -79,15 +79,15 @@ def test_a_changed_vector_is_noticed(toy):
 
 def test_a_changed_engine_is_noticed(toy, tmp_path, monkeypatch):
     toy.row()
-    verified, real = [], verify.check_vectors
-    monkeypatch.setattr(verify, "check_vectors", lambda *given: verified.append(real(*given)))
+    verified, real = [], job.check_vectors
+    monkeypatch.setattr(job, "check_vectors", lambda *given: verified.append(1) or real(*given))
     toy.row()
     assert verified == []
     engine = tmp_path / "engine.so"
     engine.write_bytes(paths.engine_library("cortex-m3").read_bytes() + b"\0")
     monkeypatch.setattr(paths, "engine_library", lambda _name: engine)
     toy.row()
-    assert verified == [3]
+    assert len(verified) == 1
 
 
 def test_a_new_header_that_hides_another_is_noticed(toy):

@@ -13,11 +13,11 @@ SOURCE = """
 #include <stddef.h>
 #include <stdint.h>
 void Derive(uint8_t *out, const uint8_t *salt, size_t m, const uint8_t *secret, size_t n) {
-    uint8_t sum = 0;
-    while (m--) sum += *salt++;
+    uint32_t sum = 0;
+    while (m--) sum = sum * 3 + *salt++;
     for (volatile int spin = SPIN; spin; spin--) {}
-    while (n--) sum ^= *secret++;
-    *out = sum;
+    while (n--) sum = sum * 5 + *secret++;
+    *out = (uint8_t)sum;
 }
 """
 
@@ -36,9 +36,6 @@ class DerivationDriver(Driver):
         if expected:
             require_equal("Derive", "key", expected["key"], outcome.buffers["key"])
         return Exchange(inputs, {"key": outcome.buffers["key"]}, (outcome,))
-
-    def check(self, target, exchange, altered):
-        """Nothing beyond its vectors."""
 
 
 class Derivation(Kind):
@@ -74,8 +71,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setitem(KINDS, "kdf", Derivation())
     (folder := tmp_path / "kdf" / "toy").mkdir(parents=True)
     (folder / "kdf.c").write_text(SOURCE)
-    # (1 + 2) ^ 0x10 ^ 0x40
-    (folder / "vectors.txt").write_text("Salt = 0102\nIn = 1040\nOut = 53\n")
+    # ((1 * 3 + 2) * 5 + 0x10) * 5 + 0x40 = 0x10D
+    (folder / "vectors.txt").write_text("Salt = 0102\nIn = 1040\nOut = 0D\n")
     (folder / "cipher.toml").write_text(
         'kind = "kdf"\nvectors = ["vectors.txt"]\n'
         '[implementations.plain]\nsources = ["kdf.c"]\ndefines = { SPIN = 0 }\n'

@@ -109,62 +109,10 @@ def test_a_key_kept_from_the_first_message_is_a_wrong_answer(toy):
     assert_refused(toy.configure(IN_INITIALIZE=keeps).row(), "wrong-answer", "second message")
 
 
-def test_the_minority_fails_where_builds_disagree(toy):
+def test_builds_that_disagree_are_all_disputed(toy):
     toy.configure(IN_MESSAGE=f"{LONG} s->a += sizeof(int)")
-    avr, msp, arm = toy.run(PLATFORMS, "2c").results
-    assert (avr.status, msp.status) == ("ok", "ok")
-    assert_refused(arm, "wrong-answer", "disagree", "2 of 3")
-    for row in toy.run(["avr", "arm"], "2c").results:
-        assert_refused(row, "wrong-answer", "no output has a majority")
-
-
-@pytest.mark.parametrize("platform", PLATFORMS)
-@pytest.mark.parametrize(
-    ("fault", "phrase"),
-    [
-        ({"IN_MESSAGE": f"{LONG} message[length] = 0"}, "past the end of the message"),
-        ({"IN_MESSAGE": "((volatile uint8_t *)(s + 1))[0] = 0"}, "past the end of the state"),
-        ({"IN_FINALIZE": "((volatile uint8_t *)key)[2] ^= 0"}, "byte 2 of the key"),
-        ({"IN_ASSOCIATED_DATA": "if (length) data[0] = 0"}, "byte 0 of the associated data"),
-        ({"IN_INITIALIZE": "*(volatile uint8_t *)nonce = 0"}, "byte 0 of the nonce"),
-        ({"IN_INITIALIZE": "if (key[0]) abort()"}, "abort()"),
-    ],
-)
-def test_a_stray_write_is_a_fault_with_its_buffer_and_line(toy, platform, fault, phrase):
-    row = toy.configure(**fault).row(platform, "2c")
-    assert_refused(row, "fault", phrase)
-    assert re.search(r"toy\.c:\d+", row.message)
-
-
-@pytest.mark.parametrize("platform", PLATFORMS)
-def test_a_fault_in_a_library_routine_names_the_line_that_called_it(toy, platform):
-    row = toy.configure(IN_MESSAGE="memset(message, 0, length + 1)").row(platform)
-    lines = (toy.directory / "toy.c").read_text().splitlines()
-    assert_refused(row, "fault", "in memset", f"toy.c:{lines.index('    IN_MESSAGE;') + 1}")
-
-
-@pytest.mark.parametrize(
-    ("platform", "code", "phrase"),
-    [
-        ("avr", '__asm__ volatile("inc r2")', "callee-saved register r2"),
-        ("msp430", '__asm__ volatile("inc r4")', "callee-saved register r4"),
-        ("cortex-m3", '__asm__ volatile("add r11, #1")', "callee-saved register r11"),
-        ("avr", '__asm__ volatile(".word 0xFFFF")', "illegal instruction"),
-        ("msp430", '__asm__ volatile(".word 0")', "illegal instruction"),
-        ("cortex-m3", '__asm__ volatile("udf #0")', "illegal instruction"),
-        ("avr", "*(volatile char *)0x8000 = 0", "outside the device's memory"),
-        ("avr", "volatile char *volatile null = 0; *null = 0", "outside the device's memory"),
-        ("cortex-m3", "(void)*(volatile char *)0x30000000", "outside the device's memory"),
-        ("msp430", "*(volatile char *)0x4000 = 0", "wrote to flash"),
-        (
-            "msp430",
-            "(void)*(volatile uint16_t *)(key + 1)",
-            "misaligned access to byte 1 of the key",
-        ),
-    ],
-)
-def test_a_broken_rule_of_the_processor_is_a_fault(toy, platform, code, phrase):
-    assert_refused(toy.configure(IN_FINALIZE=code).row(platform), "fault", "Finalize", phrase)
+    for row in toy.run(PLATFORMS, "2c").results:
+        assert_refused(row, "disputed", "on avr, msp430 at -O2; (2) portable on cortex-m3")
 
 
 def test_a_loop_that_never_ends_is_a_timeout_with_the_limit(toy):

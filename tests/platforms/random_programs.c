@@ -85,45 +85,45 @@ static void begin(machine *m, bool guarded) {
 }
 
 /* A run may pass its limit, so the others stop where it did. */
-static uint64_t limit_after(const call_state *run) {
-    return run->stop == STOP_CYCLE_LIMIT ? run->cycles : run->cycles + CYCLE_LIMIT;
+static uint64_t limit_after(call_state run) {
+    return run.stop == STOP_CYCLE_LIMIT ? run.cycles : run.cycles + CYCLE_LIMIT;
 }
 
 static void step_through(machine *m, uint64_t limit) {
-    const call_state *state = machine_call_state(m);
     step_event event;
-    while (state->cycles < limit) {
-        uint64_t before = state->cycles;
+    while (machine_call_state(m).cycles < limit) {
+        uint64_t before = machine_call_state(m).cycles;
         if (machine_step(m, &event) != STOP_NONE) {
             return;
         }
-        require(state->cycles - before == event.cycles, "an event misstates its cycles");
-        require(state->instructions <= 2 * limit, "steps go on without cycles");
+        call_state state = machine_call_state(m);
+        require(state.cycles - before == event.cycles, "an event misstates its cycles");
+        require(state.instructions <= 2 * limit, "steps go on without cycles");
     }
 }
 
-static void require_alike(machine *m, const call_state *run) {
-    const call_state *state = machine_call_state(m);
-    require(state->cycles == run->cycles, "cycles differ");
-    require(state->instructions == run->instructions, "instruction counts differ");
-    require(state->lowest_sp == run->lowest_sp, "stack depths differ");
-    if (run->stop != STOP_CYCLE_LIMIT) {
-        require(state->stop == run->stop, "reasons to stop differ");
-        require(state->pc == run->pc && state->address == run->address, "faults differ");
+static void require_alike(machine *m, call_state run) {
+    call_state state = machine_call_state(m);
+    require(state.cycles == run.cycles, "cycles differ");
+    require(state.instructions == run.instructions, "instruction counts differ");
+    require(state.lowest_sp == run.lowest_sp, "stack depths differ");
+    if (run.stop != STOP_CYCLE_LIMIT) {
+        require(state.stop == run.stop, "reasons to stop differ");
+        require(state.pc == run.pc && state.address == run.address, "faults differ");
     }
     for (uint32_t i = 0; i < machine_describe()->register_count; i++) {
         require(machine_register(m, i) == machine_register(machines[RUN], i), "registers differ");
     }
 }
 
-static const call_state *run_every_way(bool guarded) {
+static call_state run_every_way(bool guarded) {
     uint64_t start = seed;
     for (int way = 0; way < WAYS; way++) {
         seed = start;
         begin(machines[way], guarded);
     }
-    const call_state *run = machine_call_state(machines[RUN]);
     machine_run(machines[RUN], CYCLE_LIMIT);
+    call_state run = machine_call_state(machines[RUN]);
     step_through(machines[STEPPED], limit_after(run));
     machine_profile(machines[PROFILED], limit_after(run), &recorded);
     require_alike(machines[STEPPED], run);
@@ -138,10 +138,10 @@ static uint64_t grow_program(bool guarded, uint64_t stops[]) {
         require((machines[way] = machine_create(&config)), "no machine");
     }
     for (int round = 0; round < ROUNDS_PER_PROGRAM; round++) {
-        const call_state *run = run_every_way(guarded);
-        executed += run->instructions;
-        stops[run->stop]++;
-        random_fill(&seed, program + ((run->pc - config.flash_start) % (PROGRAM_BYTES - 2) & ~1u),
+        call_state run = run_every_way(guarded);
+        executed += run.instructions;
+        stops[run.stop]++;
+        random_fill(&seed, program + ((run.pc - config.flash_start) % (PROGRAM_BYTES - 2) & ~1u),
                     4);
     }
     for (int way = 0; way < WAYS; way++) {

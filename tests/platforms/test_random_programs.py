@@ -43,7 +43,7 @@ def sanitized(tmp_path_factory):
     return program
 
 
-@pytest.mark.parametrize("platform", bundled_devices(), ids=lambda platform: platform.name)
+@pytest.mark.parametrize("platform", [*bundled_devices()], ids=lambda platform: platform.name)
 def test_no_program_harms_the_host_and_running_agrees_with_stepping(platform, sanitized):
     memory = platform.memory
     numbers = 1, ROUNDS, memory.flash_start, memory.flash_bytes, memory.ram_start, memory.ram_bytes

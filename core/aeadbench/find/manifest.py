@@ -120,5 +120,6 @@ def load_manifest(manifest: Path, devices: Devices, with_vectors: bool = True) -
         standing=top.standing,
         standing_note=top.standing_note,
         any_alignment=top.any_alignment,
+        ignored_bits=top.ignored_bits,
         limits=top.limits(),
     )

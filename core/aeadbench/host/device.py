@@ -72,7 +72,7 @@ class Host:
 
     def _request(self, operation: Operation, conditions: Conditions) -> bytes:
         names = [buffer.name for buffer in operation.buffers]
-        request = _words(len(names))
+        request = _words(garbage_bytes(conditions.garbage, 1)[0], len(names))
         shifts = offsets(operation, conditions.misalignment)
         for buffer, offset in zip(operation.buffers, shifts, strict=True):
             garbage = garbage_bytes(conditions.garbage, buffer.size - len(buffer.content))

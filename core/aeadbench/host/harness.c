@@ -3,13 +3,14 @@
  * Carries out operations for device.py, each in a process of its own, which stands for a reset.
  * Every buffer is an allocation of its exact size, so that AddressSanitizer sees an overrun.
  *
- * Request, in 64-bit words:  buffers {size, offset, bytes}...  calls {function, arguments
- * {is a buffer, value}...}...  Reply: the calls that returned; if all did, their results and the
- * buffers.
+ * Request, in 64-bit words:  the byte that fills the stack and the heap, buffers {size, offset,
+ * bytes}...  calls {function, arguments {is a buffer, value}...}...  Reply: the calls that
+ * returned; if all did, their results and the buffers.
  */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,6 +23,8 @@ typedef int (*function)(word, word, word, word, word, word, word, word, word, wo
 extern const function aeadbench_functions[];
 
 static FILE *requests, *replies;
+static uint8_t filling;
+static int is_in_call;
 
 static struct {
     word size, offset;
@@ -75,12 +78,29 @@ static word receive_calls(void) {
     return count;
 }
 
+/* Natively, memory that was never written would hold the same bytes in every run. */
+__attribute__((noinline, no_sanitize_address)) static void fill_stack(void) {
+    uint8_t below[1 << 16];
+    memset(below, filling, sizeof below);
+    __asm__ volatile("" : : "r"(below) : "memory");
+}
+
+/* AddressSanitizer calls this. Its calloc clears small blocks afterwards, but not large ones. */
+void __sanitizer_malloc_hook(const volatile void *block, size_t size) {
+    if (is_in_call && size <= 4096) {
+        memset((void *)block, filling, size);
+    }
+}
+
 static void carry_out(word buffer_count, word call_count, volatile word *returned) {
     int64_t results[MAX_ITEMS];
     for (word i = 0; i < call_count; i++) {
         const word *a = calls[i].arguments;
+        is_in_call = 1;
+        fill_stack();
         results[i] = aeadbench_functions[calls[i].function](a[0], a[1], a[2], a[3], a[4], a[5],
                                                             a[6], a[7], a[8], a[9]);
+        is_in_call = 0;
         ++*returned;
     }
     fwrite(&call_count, sizeof call_count, 1, replies);
@@ -101,6 +121,7 @@ int main(int argc, char **argv) {
     requests = fdopen(atoi(argv[1]), "rb");
     replies = fdopen(atoi(argv[2]), "wb");
     for (;;) {
+        filling = (uint8_t)receive_word();
         word buffer_count = receive_buffers(), call_count = receive_calls();
         *returned = 0;
         pid_t child = fork();

@@ -4,9 +4,11 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import ClassVar, Literal, Protocol
 
@@ -48,6 +50,14 @@ class Exchange:
     @property
     def digest(self) -> str:
         return hashlib.sha256(b"".join(self.outputs.values())).hexdigest()
+
+    @property
+    def executed(self) -> int:
+        return reduce(or_, (outcome.executed for outcome in self.outcomes))
+
+    @property
+    def instructions(self) -> int:
+        return sum(outcome.instructions for outcome in self.outcomes)
 
 
 @dataclass(frozen=True)
@@ -109,9 +119,20 @@ class Driver(ABC):
     ) -> Exchange:
         """Fails with a wrong answer if the sides disagree, with each other or with `expected`."""
 
-    @abstractmethod
-    def check(self, target: CallTarget, exchange: Exchange, altered: Sequence[str]) -> None:
-        """The checks that need no known answer. They may alter the inputs named in `altered`."""
+    def check(self, target: CallTarget, exchange: Exchange, thorough: bool) -> None:
+        """The kind's own checks that need no known answer. A few exchanges get `thorough` ones."""
+        return
+
+    def notices(self, target: CallTarget, exchange: Exchange, name: str, mask: bytes) -> bool:
+        """Whether flipping the bits of `mask` in one input has the effect that it must have."""
+        changed = {**exchange.inputs, name: xor(exchange.inputs[name], mask)}
+        return self.exchange(target.run, changed).outputs != exchange.outputs
+
+    def complaint(self, exchange: Exchange, name: str, where: str) -> str:
+        """The message for a change that it did not notice."""
+        function = exchange.outcomes[0].counted[0].call.function
+        outputs = " and ".join(exchange.outputs)
+        return f"{function} gave the same {outputs} after {where} of the {name} was changed"
 
     def check_vector(self, run: Run, exchange: Exchange) -> None:
         """The checks that only rare outputs allow, for which the many vectors are the chance."""
@@ -173,7 +194,7 @@ class Kind(ABC):
     variable_inputs: ClassVar[tuple[str, ...]] = ()
     optional_outputs: ClassVar[tuple[str, ...]] = ()
     # Lengths of those inputs. The first make a short message with whole and partial blocks, at
-    # which every build is checked. `aeadbench timing` takes the others too, to reach more code.
+    # which every build is checked. The others reach more code, and get lighter checks.
     sample_lengths: ClassVar[tuple[tuple[int, ...], ...]] = ((),)
     # How `parse_scenario` wants lengths, for messages.
     scenario_syntax: ClassVar[str | None] = None
@@ -228,11 +249,11 @@ def require_equal(function: str, what: str, expected: bytes, actual: bytes) -> N
     )
 
 
+def xor(data: bytes, mask: bytes) -> bytes:
+    return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
+
+
 def flipped(data: bytes, position: int, bit: int | None = None) -> bytes:
     changed = bytearray(data)
     changed[position] ^= 1 << (position % 8 if bit is None else bit)
     return bytes(changed)
-
-
-def start_middle_end(data: bytes) -> list[int]:
-    return sorted({0, len(data) // 2, len(data) - 1}) if data else []

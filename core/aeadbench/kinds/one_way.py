@@ -2,16 +2,14 @@
 """What hashes and permutations share: one operation, from one input to one output."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import ClassVar
 
 from aeadbench.kinds.base import (
     CallTarget,
     Driver,
     Exchange,
-    flipped,
     require_equal,
-    start_middle_end,
     wrong_answer,
 )
 from aeadbench.model.operation import Operation, Outcome, Run
@@ -49,14 +47,8 @@ class OneWayDriver(Driver):
             require_equal(function, self.output_name, expected[self.output_name], output)
         return Exchange(inputs, {self.output_name: output}, (outcome,))
 
-    def check(self, target: CallTarget, exchange: Exchange, altered: Sequence[str]) -> None:
+    def check(self, target: CallTarget, exchange: Exchange, thorough: bool) -> None:
         data, output = exchange.inputs[self.input_name], exchange.outputs[self.output_name]
         function = exchange.outcomes[0].counted[0].call.function
         if len(data) >= 8 and output == data:
             raise wrong_answer(f"{function} gave its input back unchanged")
-        for position in start_middle_end(data) if altered else ():
-            if self.output(target.run(self.operation(flipped(data, position)))) == output:
-                raise wrong_answer(
-                    f"{function} gave the same {self.output_name} after byte {position} of the "
-                    f"{self.input_name} was changed"
-                )

@@ -41,6 +41,12 @@ def _macro_value(value: object) -> str:
     raise ValueError("must be a whole number or a string")
 
 
+def _hexadecimal(value: object) -> bytes:
+    if isinstance(value, str) and re.fullmatch(r"( *[0-9A-Fa-f]{2})* *", value):
+        return bytes.fromhex(value)
+    raise ValueError('must be text with two hexadecimal digits for each byte, such as "00 80"')
+
+
 Line = Annotated[StrictStr, AfterValidator(_one_line)]
 Identifier = Annotated[StrictStr, AfterValidator(_identifier)]
 Size = Annotated[int, Field(strict=True, gt=0, le=MAX_SIZE_BYTES)]
@@ -85,6 +91,8 @@ class Manifest(Schema):
     any_alignment: StrictBool = False
     # In bytes. The API has no way to refuse a longer one.
     longest_message: Annotated[int, Field(strict=True, ge=0)] | None = None
+    # For each input of a fixed size, the bits that the design ignores, in hexadecimal.
+    ignored_bits: dict[Line, Annotated[bytes, PlainValidator(_hexadecimal)]] = {}
     # For the implementations that give none.
     api: Literal["low-level", "nist"] | None = None
     vectors: tuple[Line, ...] = ()
@@ -92,6 +100,17 @@ class Manifest(Schema):
 
     def sizes(self) -> Mapping[str, int]:
         return {key: value for key, value in self if key.endswith("_bytes")}
+
+    @model_validator(mode="after")
+    def _ignored_bits_fit_their_inputs(self) -> Self:
+        for name, mask in self.ignored_bits.items():
+            if (size := self.sizes().get(f"{name}_bytes")) is None:
+                raise ValueError(
+                    f"'ignored_bits' names '{name}', which is no input of a fixed size"
+                )
+            if len(mask) != size or set(mask) == {0xFF}:
+                raise ValueError(f"'ignored_bits' needs {size} bytes for the {name}, not all FF")
+        return self
 
     def limits(self) -> Mapping[str, int]:
         return {} if self.longest_message is None else {MESSAGE: self.longest_message}

@@ -22,6 +22,8 @@ class Figures:
     random_bytes: ByDirection | None
     digest: str
     notes: tuple[str, ...]
+    # The instructions that the measured calls ran, as in `Outcome.executed`.
+    executed: int
 
 
 def _by_direction(
@@ -94,6 +96,7 @@ def figures_of(subject: Subject, whole: Verified) -> Figures:
         functions=_functions(charges, verified),
         first_message=ByDirection(**first_cycles) if first_costs_more else None,
         random_bytes=ByDirection(**random_bytes) if random_bytes["total"] else None,
+        executed=whole.executed,
         digest=verified.first.digest,
         notes=(glue_note,) if subject.build.implementation.glue else (),
     )

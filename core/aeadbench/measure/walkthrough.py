@@ -51,10 +51,13 @@ def vector_figures(subject: Subject, number: int | None) -> Figures:
     if not subject.vectors:
         raise BuildFailure(Status.UNSUPPORTED, "there is no vector to show")
     target, driver, vector = subject.target, subject.driver, vector_to_show(subject, number)
-    first = driver.exchange(target.run, vector.inputs)
+    first = driver.exchange(target.run, vector.inputs, expected=vector.outputs)
     second = second_message(target, driver, subject.build.sample, first)
     figures = figures_of(subject, Verified(first, second))
-    return replace(figures, notes=(f"Measured on {describe(vector, driver)}.", *figures.notes))
+    # These calls had a known answer, so none of their instructions is unchecked.
+    return replace(
+        figures, executed=0, notes=(f"Measured on {describe(vector, driver)}.", *figures.notes)
+    )
 
 
 def _dump(name: str, data: bytes) -> Iterator[str]:

@@ -83,6 +83,8 @@ class Cipher:
     standing: str | None = None
     standing_note: str | None = None
     any_alignment: bool = False
+    # For an input of a fixed size, the bits that have no effect by design.
+    ignored_bits: Mapping[str, bytes] = field(default_factory=dict)
     # The most bytes that it takes of an input.
     limits: Mapping[str, int] = field(default_factory=dict)
 

@@ -20,17 +20,21 @@ from aeadbench.measure.timing.quick import quick_timing
 from aeadbench.measure.walkthrough import vector_figures, walk_through
 from aeadbench.model.device import Device
 from aeadbench.model.scenario import Scenario
+from aeadbench.model.vectors import Vector
 from aeadbench.results.schema import BuildInfo, Row, Timing
-from aeadbench.verify.build import verify_build
+from aeadbench.verify.build import check_properties
+from aeadbench.verify.evidence import Reach
 from aeadbench.verify.scenario import (
     Altered,
     in_each_scenario,
     verify_scenario,
 )
+from aeadbench.verify.vectors import check_vectors
 
 T = TypeVar("T")
 
 _WARNINGS_KEPT = 20
+_PLACES_NAMED = 3
 
 
 def simulator_digest(platform: Device) -> str:
@@ -75,25 +79,43 @@ def _remembered(subject: Subject, job: Job, step: Callable[..., T], *inputs: obj
     """Steps are cached by the program's content, so a run with other scenarios reuses them."""
     build = subject.build
     program = subject.image.digest, build.cipher.kind, build.implementation, subject.driver.sizes
-    key = digest(step.__name__, job.simulator, program, build.cipher.limits, inputs)
+    key = digest(
+        step.__name__,
+        job.simulator,
+        program,
+        build.cipher.limits,
+        build.cipher.ignored_bits,
+        inputs,
+    )
     return subject.program.cache.remember(key, lambda: step(subject, *inputs))
 
 
-def _figures(subject: Subject, scenario: Scenario, altered: Altered) -> Figures:
+def _verify(subject: Subject, vectors: Sequence[Vector]) -> Reach:
+    reach = check_vectors(subject.target, subject.driver, vectors)
+    check_properties(subject.target, subject.driver, subject.build)
+    return reach
+
+
+def _figures(subject: Subject, scenario: Scenario, altered: Altered, unknown: Altered) -> Figures:
     subject.build.cipher.require_defined(scenario)
-    return figures_of(subject, verify_scenario(subject.target, subject.driver, scenario, altered))
+    verified = verify_scenario(subject.target, subject.driver, scenario, altered, unknown)
+    return figures_of(subject, verified)
 
 
-def _row(subject: Subject, scenario: Scenario, figures: Figures, timing: Timing) -> Row:
+def _row(
+    subject: Subject, scenario: Scenario, figures: Figures, reach: Reach, timing: Timing
+) -> Row:
+    gaps = reach.gaps(subject, scenario, figures.executed, _PLACES_NAMED)
     return row_of(
         subject.build,
         scenario,
         status=Status.OK,
         language=subject.program.language,
-        verified=bool(subject.vectors),
+        verified=bool(reach.vectors),
+        evidence=reach.evidence(figures.executed),
         timing=timing,
         payload_bytes=subject.driver.payload_bytes(scenario) or None,
-        **vars(figures) | {"notes": subject.driver.notes(scenario) + figures.notes},
+        **vars(figures) | {"notes": (*subject.driver.notes(scenario), *figures.notes, *gaps)},
     )
 
 
@@ -101,20 +123,20 @@ def _failed(build: Build, scenario: Scenario, failure: BuildFailure) -> Row:
     return row_of(build, scenario, status=failure.status, message=failure.message)
 
 
-def _measure(subject: Subject, job: Job) -> tuple[Row, ...]:
+def _measure(subject: Subject, job: Job, reach: Reach) -> tuple[Row, ...]:
     """Each scenario's message passes the checks at its own lengths before it is counted."""
 
     def figures(scenario: Scenario, altered: Altered) -> Figures:
         if scenario.shows_vector:
             return vector_figures(subject, job.vector)
-        return _remembered(subject, job, _figures, scenario, altered)
+        return _remembered(subject, job, _figures, scenario, altered, reach.too_long(scenario))
 
     measured = in_each_scenario(job.scenarios, figures)
     timing = _remembered(subject, job, quick_timing)
     return tuple(
         _failed(job.build, scenario, outcome)
         if isinstance(outcome := measured[scenario], BuildFailure)
-        else _row(subject, scenario, outcome, timing)
+        else _row(subject, scenario, outcome, reach, timing)
         for scenario in job.scenarios
     )
 
@@ -156,8 +178,8 @@ def run_job(job: Job, cache: Cache) -> Done:
             subject = calibrate(build_subject(job.build, program))
             if subject.vectors and any(scenario.shows_vector for scenario in job.scenarios):
                 walkthrough = walk_through(subject, job.vector)
-            _remembered(subject, job, verify_build, subject.vectors)
-            rows, sizes = _measure(subject, job), dict(subject.driver.sizes)
+            reach = _remembered(subject, job, _verify, subject.vectors)
+            rows, sizes = _measure(subject, job, reach), dict(subject.driver.sizes)
         except BuildFailure as failure:
             rows = tuple(_failed(job.build, scenario, failure) for scenario in job.scenarios)
             repeatable = failure.repeatable

@@ -4,7 +4,7 @@
 import functools
 import importlib.metadata
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from aeadbench.build.dependencies import still_hold
@@ -12,17 +12,15 @@ from aeadbench.build.tools import Tools
 from aeadbench.cache import Cache, digest, file_digest
 from aeadbench.errors import Status
 from aeadbench.find.ciphers import Catalogue, Selection, find_ciphers
-from aeadbench.find.scenarios import SHOW_VECTOR, find_scenarios
+from aeadbench.find.scenarios import find_scenarios
 from aeadbench.kinds.base import Kind
 from aeadbench.measure.walkthrough import find_vector
-from aeadbench.model.cipher import Cipher
 from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.executor import Progress, no_progress, run_jobs
-from aeadbench.pipeline.job import Done, Job, row_of, run_job, simulator_digest
+from aeadbench.pipeline.job import Done, Job, run_job, simulator_digest
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
 from aeadbench.results import schema
-from aeadbench.verify.agreement import Verdict, crosscheck
-from aeadbench.verify.vectors import spread
+from aeadbench.results.agreement import crosscheck, judged
 
 
 @dataclass(frozen=True)
@@ -89,31 +87,6 @@ def _command(request: Request, catalogue: Catalogue, scenarios: Sequence[Scenari
     ]
 
 
-def _verdict(job: Job, done: Done) -> Verdict:
-    best = next((row for row in done.rows if row.status is Status.OK), done.rows[0])
-    # Scenario 0 may show each build another vector.
-    compared = (row for row in done.rows if row.scenario != SHOW_VECTOR.name)
-    digests = {row.scenario: row.digest for row in compared if row.digest}
-    return Verdict(
-        job.build.key,
-        job.build.platform.core.int_bits,
-        best.status,
-        best.message,
-        digests,
-        done.info.warnings,
-    )
-
-
-def _judged_rows(jobs: Sequence[Job], finished: Sequence[Done]) -> Iterator[schema.Row]:
-    alone = list(map(_verdict, jobs, finished))
-    for job, done, before, after in zip(jobs, finished, alone, crosscheck(alone), strict=True):
-        if after == before:
-            yield from done.rows
-        else:
-            for scenario in job.scenarios:
-                yield row_of(job.build, scenario, status=after.status, message=after.message)
-
-
 def _scenario_info(kind: Kind, scenario: Scenario) -> schema.ScenarioInfo:
     outputs = {name: name not in scenario.omitted for name in kind.optional_outputs}
     lengths = {name: scenario.lengths.get(name, 0) for name in kind.variable_inputs}
@@ -126,7 +99,6 @@ def _results(
     catalogue: Catalogue,
     all_tools: Sequence[Tools],
     scenarios: Sequence[Scenario],
-    jobs: Sequence[Job],
     finished: Sequence[Done],
 ) -> schema.Results:
     kind = catalogue.kind
@@ -151,6 +123,7 @@ def _results(
                 device=p.chip,
                 family=p.without_waits,
                 definition=p.definition,
+                int_bits=p.core.int_bits,
             )
             for p in platforms
         ),
@@ -172,18 +145,8 @@ def _results(
         ),
         problems=tuple(schema.Problem(**vars(problem)) for problem in catalogue.unreadable),
         builds=tuple(done.info for done in finished),
-        results=tuple(_judged_rows(jobs, finished)),
+        results=tuple(row for done in finished for row in done.rows),
     )
-
-
-def _with_vectors_to_run(cipher: Cipher, shown: int | None) -> Cipher:
-    vectors = spread(cipher.vectors)
-    if (
-        shown is not None
-        and (vector := find_vector(cipher.vectors, shown, cipher.name)) not in vectors
-    ):
-        vectors += (vector,)
-    return replace(cipher, vectors=vectors)
 
 
 def _walkthroughs(finished: Sequence[Done]) -> list[str]:
@@ -209,13 +172,14 @@ def run(
     scenarios = find_scenarios(catalogue.kind, request.scenarios)
     all_tools = find_all_tools(request.choices)
     simulators = {tools.platform.name: simulator_digest(tools.platform) for tools in all_tools}
-    ciphers = [_with_vectors_to_run(cipher, request.vector) for cipher in catalogue.ciphers]
+    for cipher in catalogue.ciphers if request.vector is not None else ():
+        find_vector(cipher.vectors, request.vector or 0, cipher.name)
     jobs = [
         Job(build, scenarios, simulators[build.platform.name], request.vector)
-        for build in plan_builds(ciphers, all_tools, request.choices)
+        for build in plan_builds(catalogue.ciphers, all_tools, request.choices)
     ]
     finished = _finish(jobs, workers, progress)
     if show:
         for text in _walkthroughs(finished):
             show(text)
-    return _results(request, catalogue, all_tools, scenarios, jobs, finished)
+    return judged(_results(request, catalogue, all_tools, scenarios, finished), crosscheck)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from typing import TypeVar
 
 from aeadbench.errors import UsageError
+from aeadbench.results.agreement import judged, with_disputes
 from aeadbench.results.schema import Record, Results
 
 R = TypeVar("R", bound=Record)
@@ -50,7 +51,7 @@ def merge(files: Mapping[str, Results]) -> Results:
             lambda r: r.platforms,
             lambda p: p.name,
             lambda p: f"platform {p.name}",
-            {"title", "wait_state_limits_hz"},
+            {"title", "wait_state_limits_hz", "int_bits"},
         ),
         scenarios=union(
             lambda r: r.scenarios,
@@ -80,11 +81,11 @@ def merge(files: Mapping[str, Results]) -> Results:
             lambda r: r.results,
             lambda row: (row.identity, row.scenario),
             lambda row: f"{_build_name(row.build_key)} in scenario {row.scenario}",
-            {"title", "message", "notes", "timing"},
+            {"title", "message", "notes", "timing", "evidence"},
         ),
     )
     _require_one_source(files)
-    return merged
+    return judged(merged, with_disputes) if len(files) > 1 else merged
 
 
 def _build_name(key: Sequence[str]) -> str:

@@ -73,6 +73,16 @@ class Timing(Record):
         return self.variation not in (None, "address")
 
 
+class Evidence(Record):
+    """How far known answers reach."""
+
+    # The vectors that the build passed, and the most bytes of data in one of them.
+    vectors: Count
+    longest_vector: Count
+    # Instructions that the measured calls executed, and that no call with a known answer did.
+    unchecked_instructions: Count
+
+
 class BuildIdentity(Record):
     kind: str = "aead"
     cipher: str
@@ -112,6 +122,7 @@ class Row(BuildIdentity):
     message: str | None = None
     # Whether the build passed known-answer vectors.
     verified: bool = False
+    evidence: Evidence | None = None
     cycles: ByDirection | None = None
     code: ByDirection | None = None
     ram: Ram | None = None
@@ -179,6 +190,7 @@ class PlatformInfo(Record):
     device: str
     # The platform with the same core and no wait states: the platform itself, or its base.
     family: str
+    int_bits: Count | None = None
     clock_hz: Annotated[int, Field(gt=0)]
     # The highest clock at which the chip's flash needs no wait state, one, two and so on.
     wait_state_limits_hz: tuple[Count, ...] = ()

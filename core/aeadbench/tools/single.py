@@ -12,7 +12,8 @@ from aeadbench.cache import Cache
 from aeadbench.errors import UsageError
 from aeadbench.find.ciphers import Selection, find_ciphers
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, options_for, plan_builds
-from aeadbench.verify.vectors import check_vectors, spread
+from aeadbench.verify.build import check_properties
+from aeadbench.verify.vectors import check_vectors
 
 DEFAULT_OPTION = "O2"
 
@@ -42,7 +43,8 @@ def choose_build(selection: Selection, choices: BuildChoices, with_vectors: bool
 
 @contextmanager
 def open_verified(build: Build) -> Iterator[Subject]:
-    """No figure without a right answer: the build passes its vectors first."""
+    """No figure without a right answer: the build passes its vectors and the other checks first."""
     with open_subject(build, Cache.open()) as subject:
-        check_vectors(subject.target, subject.driver, spread(subject.vectors))
+        check_vectors(subject.target, subject.driver, subject.vectors)
+        check_properties(subject.target, subject.driver, build)
         yield subject

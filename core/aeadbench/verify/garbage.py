@@ -1,18 +1,20 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Whether an answer depends on memory or registers that were never set, and on which."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from aeadbench.errors import BuildFailure, Status
+from aeadbench.host.device import Host
 from aeadbench.kinds.base import Exchange, wrong_answer
 from aeadbench.model.operation import Call, Operation, Outcome, Run
 from aeadbench.model.vectors import Fields
 from aeadbench.sim.machine import Machine, Stop
-from aeadbench.sim.target import Conditions, Runner, Target, garbage_bytes
+from aeadbench.sim.target import ONES, ZEROS, Conditions, Runner, Target, garbage_bytes
 
-CLEAN = Conditions(garbage=0)
-_OTHER_SEEDS = (1, 2, 3)
+CLEAN = Conditions(garbage=ZEROS)
+_OTHER_SEEDS = (1, ONES, 2, 3)
+_VAGUELY = "the result depends on garbage: in memory that was never written"
 
 Attempt = Callable[[Run], Exchange]
 
@@ -80,7 +82,9 @@ def _suspects(target: Target, attempt: Attempt, seed: int) -> Iterator[tuple[str
             yield f"what {function} finds in {place}", run
 
 
-def blame_garbage(target: Target, attempt: Attempt, clean_answer: Fields | Status) -> str:
+def blame_garbage(target: Target | Host, attempt: Attempt, clean_answer: Fields | Status) -> str:
+    if isinstance(target, Host):
+        return _VAGUELY
     for seed in _OTHER_SEEDS:
         for place, run in _suspects(target, attempt, seed):
             if _answer(attempt, run) != clean_answer:
@@ -88,18 +92,22 @@ def blame_garbage(target: Target, attempt: Attempt, clean_answer: Fields | Statu
     return "the result depends on garbage: in the flags, or in RAM beside a buffer that is overread"
 
 
-def check_garbage(target: Target, attempt: Attempt, exchange: Exchange) -> None:
-    """Zeros are the one garbage that random bytes never resemble, as in `if (never_set)`."""
-    clean_answer = _answer(attempt, partial(target.run, conditions=CLEAN))
-    if clean_answer != exchange.outputs:
-        raise wrong_answer(blame_garbage(target, attempt, clean_answer))
+def check_garbage(
+    target: Target | Host, attempt: Attempt, exchange: Exchange, fillings: Sequence[int]
+) -> None:
+    """Random bytes never resemble all zeros or all ones, as `if (never_set)` needs them."""
+    for filling in fillings:
+        run = partial(target.run, conditions=Conditions(garbage=filling))
+        if _answer(attempt, run) != exchange.outputs:
+            clean_answer = _answer(attempt, partial(target.run, conditions=CLEAN))
+            raise wrong_answer(blame_garbage(target, attempt, clean_answer))
 
 
-def explained(target: Target, attempt: Attempt, failure: BuildFailure) -> BuildFailure:
-    """A failure that clean memory would have hidden, with the place that is to blame."""
+def explained(target: Target | Host, attempt: Attempt, failure: BuildFailure) -> BuildFailure:
+    """A failure that other memory would have hidden, with the place that is to blame."""
     if failure.status in (Status.WRONG_ANSWER, Status.FAULT):
         clean_answer = _answer(attempt, partial(target.run, conditions=CLEAN))
-        if not isinstance(clean_answer, Status):
+        if not all(isinstance(a, Status) for a in (clean_answer, _answer(attempt, target.run))):
             blame = blame_garbage(target, attempt, clean_answer)
             return BuildFailure(failure.status, f"{failure.message}; {blame}")
     return failure

@@ -7,20 +7,25 @@ from functools import partial
 from typing import TypeVar
 
 from aeadbench.errors import BuildFailure
+from aeadbench.host.device import Host
 from aeadbench.kinds.base import Driver, Exchange
 from aeadbench.model.operation import Operation, Outcome
 from aeadbench.model.scenario import Scenario
-from aeadbench.sim.target import Target
+from aeadbench.sim.target import ONES, ZEROS, Target
 from aeadbench.verify.garbage import check_garbage, explained
+from aeadbench.verify.influence import check_blocks
 
 T = TypeVar("T")
 
-# Up to this many bytes every check is cheap, and runs in every scenario.
+# Up to this many bytes the checks are cheap, and every scenario gets some.
 SHORT_BYTES = 128
+# The instructions that may go into changing the blocks of one input, where vectors are as long
+# and where they are not.
+_BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 20_000_000
 _EARLIER_MESSAGE_SEED = 1
 
-# The names of the inputs that checks may alter, or None for all.
-Altered = tuple[str, ...] | None
+# The inputs that a scenario has at their longest, and whose blocks are changed there.
+Altered = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -30,15 +35,19 @@ class Verified:
     first: Exchange
     second: Exchange
 
+    @property
+    def executed(self) -> int:
+        return self.first.executed | self.second.executed
+
 
 def _inputs_to_alter(scenario: Scenario, scenarios: Sequence[Scenario]) -> Altered:
-    """A long input is altered only where it is longest, in a scenario with all outputs if any."""
-    if scenario.total_bytes <= SHORT_BYTES:
-        return None
+    """An input is altered where it is longest, in a scenario with all outputs if any."""
+
+    longest = {name: max(s.lengths.get(name, 0) for s in scenarios) for name in scenario.lengths}
 
     def merit(name: str, other: Scenario) -> tuple[bool, int]:
         length = other.lengths.get(name, 0)
-        return not other.omitted and length > SHORT_BYTES, length
+        return not other.omitted and 2 * length > longest[name], length
 
     given = (name for name, length in scenario.lengths.items() if length)
     return tuple(name for name in given if max(scenarios, key=partial(merit, name)) == scenario)
@@ -57,7 +66,7 @@ def in_each_scenario(
     while True:
         among = [s for s in scenarios if not isinstance(outcomes.get(s), BuildFailure)]
         wanted = {scenario: _inputs_to_alter(scenario, among) for scenario in among}
-        if not (pending := [s for s in wanted if s not in tried or tried[s] != wanted[s]]):
+        if not (pending := [s for s in wanted if tried.get(s) != wanted[s]]):
             return outcomes
         tried |= wanted
         for scenario in pending:
@@ -69,16 +78,20 @@ def in_each_scenario(
                 outcomes[scenario] = failure
 
 
-def earlier_operations(target: Target, driver: Driver, scenario: Scenario) -> dict[str, Operation]:
+def earlier_operations(
+    target: Target | Host, driver: Driver, scenario: Scenario
+) -> dict[str, Operation]:
     """For each side, what it did before the message that is measured."""
     other_inputs = driver.inputs(scenario, _EARLIER_MESSAGE_SEED)
     others = driver.exchange(target.run, other_inputs, scenario.omitted).outcomes
     return {outcome.operation.direction: outcome.operation for outcome in others}
 
 
-def second_message(target: Target, driver: Driver, scenario: Scenario, first: Exchange) -> Exchange:
+def second_message(
+    target: Target | Host, driver: Driver, scenario: Scenario, first: Exchange
+) -> Exchange:
     """The same message after another, with another key, so that no work can be kept from it."""
-    if not any(outcome.left_traces for outcome in first.outcomes):
+    if isinstance(target, Host) or not any(outcome.left_traces for outcome in first.outcomes):
         return first
     earlier = earlier_operations(target, driver, scenario)
 
@@ -96,16 +109,37 @@ def second_message(target: Target, driver: Driver, scenario: Scenario, first: Ex
     return replace(second, outcomes=tuple(replace(own, heap=alone.heap) for own, alone in pairs))
 
 
-def verify_scenario(
-    target: Target, driver: Driver, scenario: Scenario, altered: Altered = None
-) -> Verified:
-    altered = tuple(driver.input_sizes(scenario)) if altered is None else altered
+def checked_exchange(
+    target: Target | Host, driver: Driver, scenario: Scenario, fillings: Sequence[int] = ()
+) -> Exchange:
+    """The scenario's message, which must come out the same under each filling of the memory."""
     attempt = partial(driver.exchange, inputs=driver.inputs(scenario), omitted=scenario.omitted)
     try:
-        first = attempt(target.run)
+        exchange = attempt(target.run)
     except BuildFailure as failure:
         raise explained(target, attempt, failure) from None
-    if altered:
-        check_garbage(target, attempt, first)
-    driver.check(target, first, altered)
+    check_garbage(target, attempt, exchange, fillings)
+    return exchange
+
+
+def verify_scenario(
+    target: Target | Host,
+    driver: Driver,
+    scenario: Scenario,
+    altered: Altered = (),
+    unknown: Altered = (),
+) -> Verified:
+    """`unknown` are the inputs that are longer than in any vector, which calls for more care."""
+    is_short, is_exposed = scenario.total_bytes <= SHORT_BYTES, bool({*altered} & {*unknown})
+    fillings = (ZEROS, ONES) if is_exposed else (ZEROS,) * is_short
+    whole = first = checked_exchange(target, driver, scenario, fillings)
+    driver.check(target, first, thorough=False)
+    if scenario.omitted and altered:
+        whole = driver.exchange(target.run, first.inputs)
+    for name in scenario.lengths:
+        if name in altered:
+            budget = _BUDGET_BEYOND_VECTORS if name in unknown else _BUDGET
+            check_blocks(target, driver, whole, name, 3, budget)
+        elif is_short and not scenario.omitted:
+            check_blocks(target, driver, whole, name, 1, 0)
     return Verified(first, second_message(target, driver, scenario, first))

@@ -10,18 +10,14 @@ from aeadbench.host.device import Host
 from aeadbench.kinds.base import Driver, Exchange, wrong_answer
 from aeadbench.model.operation import Run
 from aeadbench.model.vectors import Vector
-from aeadbench.sim.target import USUAL, Conditions, Target
+from aeadbench.sim.target import ONES, USUAL, ZEROS, Conditions, Target
+from aeadbench.verify.evidence import Reach
 from aeadbench.verify.garbage import explained
+from aeadbench.verify.history import run_in_turn
+from aeadbench.verify.selection import run_chosen, spread
 
-VECTORS_BEFORE_MEASURING = 64
-_GARBAGE_SEEDS = 8
-
-
-def spread(vectors: Sequence[Vector], count: int = VECTORS_BEFORE_MEASURING) -> tuple[Vector, ...]:
-    """All the vectors, or as many as `count` at even steps from the first to the last."""
-    if len(vectors) <= count:
-        return tuple(vectors)
-    return tuple(vectors[i * (len(vectors) - 1) // (count - 1)] for i in range(count))
+_FILLINGS = (1, 2, ZEROS, 3, ONES)
+_VECTORS_AS_LATER_MESSAGES = 4
 
 
 def describe(vector: Vector, driver: Driver) -> str:
@@ -49,26 +45,58 @@ def _attempt(driver: Driver, vector: Vector, run: Run) -> Exchange:
     return exchange
 
 
+def _run_vector(
+    target: Target | Host, driver: Driver, vector: Vector, conditions: Conditions
+) -> Exchange:
+    _require_sizes(driver, vector)
+    attempt = partial(_attempt, driver, vector)
+    try:
+        return attempt(partial(target.run, conditions=conditions))
+    except BuildFailure as failure:
+        cause = failure if conditions.misalignment else explained(target, attempt, failure)
+        raise cause.within(describe(vector, driver)) from None
+
+
 def check_vectors(
-    target: Target | Host, driver: Driver, vectors: Sequence[Vector], conditions: Conditions = USUAL
-) -> int:
-    """The number of vectors that passed. One that is too long for the device's RAM is left out."""
-    passed, too_long = 0, None
-    for index, vector in enumerate(vectors):
-        _require_sizes(driver, vector)
-        attempt = partial(_attempt, driver, vector)
-        varied = replace(conditions, garbage=1 + index % _GARBAGE_SEEDS)
+    target: Target | Host,
+    driver: Driver,
+    vectors: Sequence[Vector],
+    conditions: Conditions = USUAL,
+    every: bool = False,
+) -> Reach:
+    """Run every vector, or a choice of them. One that is too long for the RAM is left out."""
+    passed: list[Vector] = []
+    too_long: list[BuildFailure] = []
+    executed, left_traces = 0, False
+
+    def run(index: int) -> int:
+        nonlocal executed, left_traces
+        varied = replace(conditions, garbage=_FILLINGS[index % len(_FILLINGS)])
         try:
-            attempt(partial(target.run, conditions=varied))
+            exchange = _run_vector(target, driver, vectors[index], varied)
         except BuildFailure as failure:
-            if failure.status is Status.DOES_NOT_FIT:
-                too_long = too_long or failure
-                continue
-            cause = failure
-            if isinstance(target, Target) and not conditions.misalignment:
-                cause = explained(target, attempt, failure)
-            raise cause.within(describe(vector, driver)) from None
-        passed += 1
+            if failure.status is not Status.DOES_NOT_FIT:
+                raise
+            too_long.append(failure)
+            return 0
+        passed.append(vectors[index])
+        executed |= exchange.executed
+        left_traces |= any(outcome.left_traces for outcome in exchange.outcomes)
+        return exchange.instructions
+
+    names = [name for v in vectors[:1] for name in v.inputs if name not in driver.fixed_inputs]
+    if every:
+        for index in range(len(vectors)):
+            run(index)
+    else:
+        run_chosen(vectors, names, run)
     if too_long and not passed:
-        raise too_long
-    return passed
+        raise too_long[0]
+    # Later messages are the ones that are measured, and they may take other paths than a first.
+    if left_traces:
+        later = spread(passed, _VECTORS_AS_LATER_MESSAGES)
+        messages = [(describe(v, driver), v.inputs, v.outputs) for v in (later[-1], *later)]
+        executed |= run_in_turn(target, driver, messages)
+    longest = max((sum(len(v.inputs[name]) for name in names) for v in passed), default=0)
+    longest_of = {name: max(len(v.inputs[name]) for v in passed) for name in names}
+    return Reach(len(passed), longest, longest_of, executed)

@@ -4,8 +4,9 @@
 import hashlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from aeadbench.errors import BuildFailure
+from aeadbench.errors import BuildFailure, Status
 from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
+from aeadbench.kinds.aead.forgeries import forged_tags, timed_forgeries
 from aeadbench.kinds.base import (
     CallTarget,
     Driver,
@@ -14,8 +15,8 @@ from aeadbench.kinds.base import (
     Trial,
     flipped,
     require_equal,
-    start_middle_end,
     wrong_answer,
+    xor,
 )
 from aeadbench.kinds.tables import MESSAGE
 from aeadbench.model.cipher import Cipher
@@ -25,23 +26,9 @@ from aeadbench.model.vectors import Fields
 
 # A byte of ciphertext equals its plaintext under this many keys once in 2^48.
 _KEYS_TRIED = 6
+_BYTES_THAT_NEVER_COINCIDE = 8
 # Less than a block, whole blocks, and both, for any block size in use.
 _TRIAL_LENGTHS = ((5, 3), (0, 96), (17, 71))
-
-
-def _timed_forgeries(sealed: Fields, forging: Forging) -> Iterator[tuple[str, Fields]]:
-    if forging is Forging.NONE:
-        return
-    tag, length = sealed.get(TAG, b""), len(sealed[CIPHERTEXT])
-    is_full = forging is Forging.ALL
-    for i in range(len(tag)):
-        if is_full or i in (0, len(tag) - 1):
-            yield f"byte {i} of the tag is wrong", {TAG: flipped(tag, i)}
-    if tag and is_full:
-        yield "every bit of the tag is wrong", {TAG: bytes(byte ^ 0xFF for byte in tag)}
-    # A MAC works on the ciphertext, which no choice of message makes special.
-    for byte in (b"\x00", b"\xff")[: 1 + is_full] if length else ():
-        yield "a forged ciphertext", {CIPHERTEXT: byte * length}
 
 
 class AeadDriver(Driver):
@@ -115,7 +102,7 @@ class AeadDriver(Driver):
         known = {name: value for name, value in inputs.items() if name != MESSAGE}
         yield Trial(sender, inputs)
         yield Trial(receiver, {**known, **sealed})
-        for remark, changed in _timed_forgeries(sealed, forging):
+        for remark, changed in timed_forgeries(sealed, forging):
             forged = {**sealed, **changed}
             first_call = 0 if CIPHERTEXT in changed else len(receiver.calls) - 1
             yield Trial(self.api.open(inputs, forged), known | forged, remark, first_call)
@@ -124,30 +111,60 @@ class AeadDriver(Driver):
         is_last = outcome.operation.direction == "decrypt" and call == len(outcome.calls) - 1
         return self.api.accepted(outcome) if is_last and self.api.checks_tag(outcome) else None
 
-    def check(self, target: CallTarget, exchange: Exchange, altered: Sequence[str]) -> None:
+    def check(self, target: CallTarget, exchange: Exchange, thorough: bool) -> None:
         self._check_encrypts(target, exchange)
-        if TAG not in exchange.outputs:
-            if not altered:
-                return
-            exchange = self.exchange(target.run, exchange.inputs)
-        receiver = exchange.outcomes[1]
-        for change, inputs, sealed in self._forgeries(exchange, altered):
-            if self.api.accepted(target.resume(receiver, self.api.open(inputs, sealed))):
-                function = receiver.calls[-1].call.symbol
+        if not (tag := exchange.outputs.get(TAG)):
+            return
+        for change, forged in forged_tags(tag, thorough):
+            if self._accepts(target, exchange, exchange.inputs, {**exchange.outputs, TAG: forged}):
+                function = exchange.outcomes[1].calls[-1].call.symbol
                 raise wrong_answer(f"{function} accepted a message after {change} was changed")
-        if len(altered) > 1:
-            self._check_verdicts_are_independent(target, exchange)
+        if thorough and not (self.api.verifies_apart or exchange.inputs[MESSAGE]):
+            self._check_rejects_less_than_a_tag(target, exchange)
 
-    def _check_verdicts_are_independent(self, target: CallTarget, exchange: Exchange) -> None:
-        """A verdict that is kept in a static variable carries over to the next message."""
-        sealed, genuine = exchange.outputs, exchange.outcomes[1]
-        function = genuine.calls[-1].call.symbol
-        forgery = self.api.open(exchange.inputs, {**sealed, TAG: flipped(sealed[TAG], 0)})
-        forged = target.follow(genuine, forgery) if genuine.left_traces else target.run(forgery)
-        if self.api.accepted(forged):
-            raise wrong_answer(f"{function} accepted a changed tag that followed a right one")
-        if forged.left_traces and not self.api.accepted(target.follow(forged, genuine.operation)):
-            raise wrong_answer(f"{function} rejected a right tag that followed a changed one")
+    def _accepts(
+        self, target: CallTarget, exchange: Exchange, inputs: Fields, sealed: Fields
+    ) -> bool:
+        return self.api.accepted(target.resume(exchange.outcomes[1], self.api.open(inputs, sealed)))
+
+    def _check_rejects_less_than_a_tag(self, target: CallTarget, exchange: Exchange) -> None:
+        """Whoever sends the ciphertext chooses its length."""
+        tag = exchange.outputs[TAG]
+        for length in sorted({0, len(tag) - 1}):
+            forgery = self.api.open(exchange.inputs, {CIPHERTEXT: b"", TAG: tag[:length]})
+            what = f"a ciphertext of {length} bytes, which is shorter than a tag"
+            try:
+                accepted = self.api.accepted(target.run(forgery))
+            except BuildFailure as failure:
+                status = failure.status if failure.status.is_failure else Status.FAULT
+                cause = f"it must return -1 before it subtracts the tag's length; {failure.message}"
+                raise BuildFailure(status, f"given {what}, {cause}") from None
+            if accepted:
+                raise wrong_answer(f"{forgery.calls[-1].symbol} accepted {what}")
+
+    def notices(self, target: CallTarget, exchange: Exchange, name: str, mask: bytes) -> bool:
+        inputs, sealed = exchange.inputs, exchange.outputs
+        if name == MESSAGE:
+            forged = {**sealed, CIPHERTEXT: xor(sealed[CIPHERTEXT], mask)}
+            return not self._accepts(target, exchange, inputs, forged)
+        inputs = {**inputs, name: xor(inputs[name], mask)}
+        if name == ASSOCIATED_DATA:
+            return not self._accepts(target, exchange, inputs, sealed)
+        other = self.api.sealed(target.run(self.api.seal(inputs, True)))
+        # A part of the key may serve the tag alone. A nonce that did would repeat the key stream.
+        if name == NONCE and len(sealed[CIPHERTEXT]) >= _BYTES_THAT_NEVER_COINCIDE:
+            return other[CIPHERTEXT] != sealed[CIPHERTEXT]
+        return other != sealed
+
+    def complaint(self, exchange: Exchange, name: str, where: str) -> str:
+        if name in self.fixed_inputs:
+            output = CIPHERTEXT if name == NONCE else "ciphertext and tag"
+            return f"the {output} stayed the same after {where} of the {name} was changed"
+        function, name = (
+            exchange.outcomes[1].calls[-1].call.symbol,
+            name.replace(MESSAGE, CIPHERTEXT),
+        )
+        return f"{function} accepted a message after {where} of the {name} was changed"
 
     def check_vector(self, run: Run, exchange: Exchange) -> None:
         """A comparison of strings, such as strncmp, stops at a zero byte of the tag."""
@@ -178,22 +195,3 @@ class AeadDriver(Driver):
             f"{len(ciphertext)} bytes unencrypted, from byte {suspects[0]}, under each of "
             f"{_KEYS_TRIED} keys"
         )
-
-    def _forgeries(
-        self, exchange: Exchange, altered: Sequence[str]
-    ) -> Iterator[tuple[str, Fields, Fields]]:
-        inputs, sealed = exchange.inputs, exchange.outputs
-        tag = sealed[TAG]
-        is_cheap = self.api.verifies_apart or len(altered) > 1
-        for i in range(len(tag)) if is_cheap else start_middle_end(tag) if altered else ():
-            yield f"byte {i} of the tag", inputs, {**sealed, TAG: flipped(tag, i)}
-        if is_cheap and len(tag) > 1:
-            # A comparison that adds or XORs the differences lets these two cancel.
-            twice = flipped(flipped(tag, 0, bit=7), 1, bit=7)
-            yield "the same bit in two bytes of the tag", inputs, {**sealed, TAG: twice}
-        for i in start_middle_end(sealed[CIPHERTEXT]) if MESSAGE in altered else ():
-            forged = {**sealed, CIPHERTEXT: flipped(sealed[CIPHERTEXT], i)}
-            yield f"byte {i} of the ciphertext", inputs, forged
-        for i in start_middle_end(inputs[ASSOCIATED_DATA]) if ASSOCIATED_DATA in altered else ():
-            forged = {**inputs, ASSOCIATED_DATA: flipped(inputs[ASSOCIATED_DATA], i)}
-            yield f"byte {i} of the associated data", forged, sealed

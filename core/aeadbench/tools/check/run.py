@@ -1,16 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Every vector and the further checks, on each build."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 from aeadbench.build.compiled import CompiledBuild, compile_build
 from aeadbench.build.other_processor import classify_failure
 from aeadbench.build.program import Program
 from aeadbench.build.spec import Build
-from aeadbench.build.subject import build_subject, calibrate
+from aeadbench.build.subject import Subject, build_subject, calibrate
 from aeadbench.build.tools import Tools, find_tools
 from aeadbench.cache import Cache
 from aeadbench.errors import BuildFailure, Status
@@ -23,28 +24,40 @@ from aeadbench.model.cipher import Cipher
 from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.executor import Progress, in_order, no_progress
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
+from aeadbench.results.agreement import Verdict, crosscheck
+from aeadbench.results.schema import BuildIdentity
 from aeadbench.sim.target import Conditions, Target
 from aeadbench.tools.check.report import Checked, CheckReport
-from aeadbench.verify.agreement import Verdict, crosscheck
-from aeadbench.verify.scenario import Altered, in_each_scenario, verify_scenario
-from aeadbench.verify.vectors import check_vectors, spread
+from aeadbench.verify.build import check_properties
+from aeadbench.verify.evidence import Reach
+from aeadbench.verify.scenario import Altered, Verified, in_each_scenario, verify_scenario
+from aeadbench.verify.selection import spread
+from aeadbench.verify.vectors import check_vectors
 
+_PLACES_NAMED = 30
 _MISALIGNMENTS = {1: "odd addresses", 2: "addresses of 2 modulo 4"}
 
 
-def _scenario_digest(
+def _verify_scenario(
     device: Target | Host,
-    driver: Driver,
-    cipher: Cipher,
+    compiled: CompiledBuild,
+    reach: Reach,
     scenario: Scenario,
     altered: Altered,
-) -> str:
-    cipher.require_defined(scenario)
-    if isinstance(device, Target):
-        return verify_scenario(device, driver, scenario, altered).first.digest
-    exchange = driver.exchange(device.run, driver.inputs(scenario), scenario.omitted)
-    driver.check(device, exchange, tuple(exchange.inputs) if altered is None else altered)
-    return exchange.digest
+) -> Verified:
+    compiled.build.cipher.require_defined(scenario)
+    return verify_scenario(device, compiled.driver, scenario, altered, reach.too_long(scenario))
+
+
+def _vector_warnings(compiled: CompiledBuild, reach: Reach) -> Iterator[str]:
+    vectors = compiled.vectors
+    if not vectors:
+        yield "no vectors: nothing shows that this is the right cipher"
+    if reach.vectors < len(vectors):
+        yield f"{len(vectors) - reach.vectors} vectors are too long for the device's RAM"
+    for one, other in combinations(compiled.driver.fixed_inputs if vectors else (), 2):
+        if all(vector.inputs[one] == vector.inputs[other] for vector in vectors):
+            yield f"the {one} equals the {other} in every vector, which would hide a swap of them"
 
 
 def _check_misaligned(
@@ -60,20 +73,19 @@ def _check_misaligned(
 def _check_on(
     device: Target | Host, driver: Driver, compiled: CompiledBuild, scenarios: Sequence[Scenario]
 ) -> Checked:
-    vectors = compiled.vectors
-    passed = check_vectors(device, driver, vectors)
-    warnings = [] if vectors else ["no vectors: nothing shows that this is the right cipher"]
-    if passed < len(vectors):
-        warnings.append(f"{len(vectors) - passed} vectors are too long for the device's RAM")
-    digests = {}
-    attempt = partial(_scenario_digest, device, driver, compiled.build.cipher)
-    for scenario, outcome in in_each_scenario(
-        [*dict.fromkeys([compiled.build.sample, *scenarios])], attempt
-    ).items():
+    compiled = replace(compiled, driver=driver)
+    reach = check_vectors(device, driver, compiled.vectors, every=True)
+    check_properties(device, driver, compiled.build)
+    warnings, digests = list(_vector_warnings(compiled, reach)), {}
+    attempt = partial(_verify_scenario, device, compiled, reach)
+    scenarios = [*dict.fromkeys([compiled.build.sample, *scenarios])]
+    for scenario, outcome in in_each_scenario(scenarios, attempt).items():
         if isinstance(outcome, BuildFailure):
             warnings.append(f"scenario {scenario.name}: {outcome}")
-        else:
-            digests[scenario.name] = outcome
+            continue
+        digests[scenario.name] = outcome.first.digest
+        if isinstance(compiled, Subject):
+            warnings += reach.gaps(compiled, scenario, outcome.executed, _PLACES_NAMED)
     for misalignment, addresses in _MISALIGNMENTS.items():
         try:
             _check_misaligned(device, driver, compiled, misalignment)
@@ -83,7 +95,7 @@ def _check_on(
                 raise placed from None
             warnings.append(placed.message)
             break
-    return Checked(compiled.build, Status.OK, None, passed, tuple(warnings), digests=digests)
+    return Checked(compiled.build, Status.OK, None, reach.vectors, tuple(warnings), digests=digests)
 
 
 def _check_on_host(build: Build, program: Program, scenarios: Sequence[Scenario]) -> Checked:
@@ -125,12 +137,9 @@ def _builds(ciphers: Sequence[Cipher], choices: BuildChoices) -> list[Build]:
 def _judged_together(builds: Sequence[Checked]) -> tuple[Checked, ...]:
     verdicts = [
         Verdict(
-            c.build.key,
+            BuildIdentity(**c.build.key._asdict()),
             c.build.platform.core.int_bits,
-            c.status,
-            c.message,
-            c.digests,
-            c.compiler_warnings,
+            *(c.status, c.message, bool(c.vectors_passed), c.digests, c.compiler_warnings),
         )
         for c in builds
     ]

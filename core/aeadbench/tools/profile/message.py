@@ -14,7 +14,7 @@ def profile_message(
     """With the cycles spent in glue. Of both sides unless one is named, and as the second message
     after reset unless `first`."""
     target, driver = subject.target, subject.driver
-    verify_scenario(target, driver, message.scenario)
+    verify_scenario(target, driver, message.scenario, tuple(message.scenario.lengths))
     outcomes = message.exchange(driver, target.run).outcomes
     is_second = not first and any(outcome.left_traces for outcome in outcomes)
     earlier = earlier_operations(target, driver, message.scenario) if is_second else {}

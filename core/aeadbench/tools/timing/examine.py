@@ -3,7 +3,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
@@ -20,7 +20,7 @@ from aeadbench.model.scenario import Scenario
 from aeadbench.pipeline.executor import Progress, in_order, no_progress
 from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
 from aeadbench.tools.timing.text import details, verdict
-from aeadbench.verify.vectors import check_vectors, spread
+from aeadbench.verify.vectors import check_vectors
 
 MAX_SAMPLES = 100_000
 
@@ -134,7 +134,6 @@ def examine_timing(
     scenarios = find_scenarios(kind, effort.scenarios) if effort.scenarios else ()
     if any(scenario.shows_vector for scenario in scenarios):
         raise UsageError("scenario 0 has no lengths of its own; give -s another, or leave -s out")
-    ciphers = [replace(cipher, vectors=spread(cipher.vectors)) for cipher in catalogue.ciphers]
-    builds = plan_builds(ciphers, find_all_tools(choices), choices)
+    builds = plan_builds(catalogue.ciphers, find_all_tools(choices), choices)
     work = partial(_examine_build, Cache.open(), scenarios, effort)
     return TimingReport(in_order(work, builds, workers, progress), catalogue.unreadable)

@@ -6,12 +6,13 @@ from dataclasses import replace
 from aeadbench.build.spec import Build
 from aeadbench.build.subject import open_subject
 from aeadbench.cache import Cache
-from aeadbench.errors import UsageError
+from aeadbench.errors import BuildFailure, UsageError
 from aeadbench.find.ciphers import Selection
+from aeadbench.find.scenarios import find_scenarios
 from aeadbench.model.vectors import format_records
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.tools.single import choose_build
-from aeadbench.verify.scenario import verify_scenario
+from aeadbench.verify.build import check_properties
 
 
 def build_for_answers(selection: Selection, choices: BuildChoices) -> Build:
@@ -34,17 +35,24 @@ def build_for_answers(selection: Selection, choices: BuildChoices) -> Build:
 
 
 def known_answers(build: Build, nist: bool = False) -> str:
-    """A few dozen vectors around block boundaries, or else those of NIST's generator.
+    """Vectors around block boundaries and at the default scenarios' lengths, or else NIST's.
 
     The build must first pass the checks that need no known answer.
     """
-    records = []
+    records, scenarios = [], list(build.kind.vector_scenarios(nist))
+    measured = [] if nist else [s for s in find_scenarios(build.kind) if s.lengths]
     with open_subject(build, Cache.open()) as subject:
-        verify_scenario(subject.target, subject.driver, build.sample)
-        for seed, scenario in enumerate(build.kind.vector_scenarios(nist), 1):
+        check_properties(subject.target, subject.driver, build)
+        for seed, scenario in enumerate([*scenarios, *measured], 1):
             inputs = subject.driver.inputs(build.cipher.shortened(scenario), seed)
             if nist:
                 inputs = {name: bytes(i % 256 for i in range(len(v))) for name, v in inputs.items()}
-            exchange = subject.driver.exchange(subject.target.run, inputs)
-            records.append(build.kind.vector_record(exchange))
+            try:
+                exchange = subject.driver.exchange(subject.target.run, inputs)
+            except BuildFailure as failure:
+                # A scenario that does not fit is not measured either.
+                if failure.status.is_failure or scenario not in measured:
+                    raise
+            else:
+                records.append(build.kind.vector_record(exchange))
     return format_records(records)

@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""How far a build's known answers reach, and what of a measurement lies beyond them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from aeadbench.build.subject import Subject
+from aeadbench.model.scenario import Scenario
+from aeadbench.results.schema import Evidence
+
+
+@dataclass(frozen=True)
+class Reach:
+    # The vectors that passed, and the most bytes of data in one: in all, and of each input.
+    vectors: int = 0
+    longest: int = 0
+    longest_of: Mapping[str, int] = field(default_factory=dict)
+    # As in `Outcome.executed`.
+    executed: int = field(default=0, repr=False)
+
+    def too_long(self, scenario: Scenario) -> tuple[str, ...]:
+        """The scenario's inputs that are longer than in any vector."""
+        lengths = scenario.lengths.items()
+        return tuple(name for name, length in lengths if length > self.longest_of.get(name, 0))
+
+    def evidence(self, executed: int) -> Evidence:
+        unchecked = (executed & ~self.executed).bit_count()
+        return Evidence(
+            vectors=self.vectors, longest_vector=self.longest, unchecked_instructions=unchecked
+        )
+
+    def gaps(self, subject: Subject, scenario: Scenario, executed: int, places: int) -> list[str]:
+        """In sentences that name at most that many `places`. Without vectors, all is a gap."""
+        if not self.vectors:
+            return []
+        sentences = [
+            f"No vector is that long: none has over {self.longest_of[name]:,} bytes of {name}."
+            for name in self.too_long(scenario)
+        ]
+        if unchecked := executed & ~self.executed:
+            marks = unchecked.to_bytes(unchecked.bit_length() // 8 + 1, "little")
+            start = subject.build.platform.memory.flash_start
+            addresses = (start + 2 * index for index, mark in enumerate(marks) if mark)
+            named = list(dict.fromkeys(map(subject.image.describe, addresses)))
+            more = f" and {len(named) - places} more places" * (len(named) > places)
+            sentences.append(
+                f"No vector ran some of the measured code, in {', '.join(named[:places])}{more}."
+            )
+        return sentences
