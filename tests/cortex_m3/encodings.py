@@ -111,7 +111,8 @@ DSP = (
     *(
         f"11111011 0{op} nnnn {a} dddd {variants} mmmm"  # SMLABB to USADA8, and without Ra
         for op, variants in {
-            **{"001": "00ii", "111": "0000"},
+            "001": "00ii",
+            "111": "0000",
             **dict.fromkeys(("010", "011", "100", "101"), "000i"),
         }.items()
         for a in ("aaaa", "1111")

@@ -164,10 +164,10 @@ def test_list_shows_sizes_standing_and_implementations_within_100_columns():
 
 def test_check_runs_the_vectors_that_a_run_leaves_out(toy):
     toy.vectors.write_text(vector_text([(n, 0) for n in range(200)]))
-    toy.configure(IN_ASSOCIATED_DATA="if (length == 1) ((toy_state *)state)->a++")
-    assert toy.row().status == "ok"
-    ended = command("check", toy.directory, *QUICK)
-    assert (ended.code, "vector 2 " in ended.out) == (1, True)
+    toy.configure(IN_INITIALIZE="for (volatile int i = 0; i < 25000; i++) {}")
+    assert 140 < toy.row().evidence.vectors < 200
+    ended = command("check", toy.directory, *QUICK, "-s", "0:0")
+    assert (ended.code, "ok, 200 vectors" in ended.out) == (0, True)
 
 
 def test_check_takes_another_vector_file(toy, tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from aeadbench.export.text import WIDTH, folded_table
+from aeadbench.export.text import WIDTH, folded_table, wrap
 from aeadbench.find.ciphers import Catalogue, Selection, find_ciphers_by_kind
 from aeadbench.find.scenarios import named_scenarios
 from aeadbench.model.cipher import Cipher, Implementation
@@ -101,4 +101,5 @@ class Listing:
         lines.append("Sizes are in bytes. * indexes a table with secret data.")
         if not are_named:
             lines.append("`aeadbench list NAME` adds a note on its standing and known weaknesses.")
-        return "\n".join([*lines, f"Platforms: {', '.join(device.name for device in devices)}"])
+        platforms = ", ".join(device.name for device in devices)
+        return "\n".join([*lines, *wrap(f"Platforms: {platforms}")])
