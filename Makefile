@@ -2,6 +2,7 @@
 #
 #   make [scenario=2c] [platform=msp] [cipher=NAME|PATH] [kind=hash] [format=csv,latex]
 #        [weights=time=2,ram=1,code=1] [opt=O2,Os] [toolchain=clang] [jobs=N] [output=DIR]
+#   make report      rank the reference results, with no compiler and no simulation
 #   make quick       the linters and the tests that matter most, in about a minute
 #   make test        the linters and the test suite
 #   make vectors     every vector of every bundled primitive on every platform
@@ -15,11 +16,16 @@ $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 flag = $${$(1):+"--$(1)=$$$(1)"}
 
-.PHONY: run setup quick test vectors reference benchmark
+.PHONY: run report setup quick test vectors reference benchmark
 
 run: setup
 	@.venv/bin/aeadbench run $${cipher:+"$$cipher"} \
 		$(foreach name,$(filter-out cipher,$(VARIABLES)),$(call flag,$(name)))
+
+report:
+	@scripts/setup.sh --platform=none
+	@.venv/bin/aeadbench report reference \
+		$(foreach name,scenario platform kind format weights output,$(call flag,$(name)))
 
 setup:
 	@scripts/setup.sh $(call flag,platform) $(call flag,toolchain)

@@ -4,13 +4,13 @@
 import re
 
 from aeadbench import api
+from aeadbench.export import wording
 from aeadbench.files import write_atomically
 from aeadbench.paths import ROOT
 
 PAGE = ROOT / "README.md"
-TABLE = re.compile(r"^\| # \| Cipher \| FOM \|.*\n\|-.*\n((?:\|.*\n)*)", re.MULTILINE)
+TABLE = re.compile(r"^\| # \| Cipher \| Standing \|.*\n\|-.*\n((?:\|.*\n)*)", re.MULTILINE)
 LEADERS = 6
-BASELINES = ("ascon-aead128", "chacha20-poly1305", "aes-128-ccm", "aes-128-gcm")
 
 
 def body() -> str:
@@ -18,14 +18,15 @@ def body() -> str:
     (ranking,) = (ranking for ranking in report.rankings if ranking.scenario.name == "2c")
     lines = []
     for position, entry in enumerate(ranking.entries):
-        if position < LEADERS or entry.cipher in BASELINES:
+        about = entry.about
+        if entry.rank and (position < LEADERS or about.standing == "standard"):
             builds = (
                 f"{build.time:,} / {build.code:,} {'C' if build.row.language == 'c' else 'asm'}"
                 for build in entry.picks.values()
             )
-            lines.append(
-                f"| {entry.rank} | {entry.cipher} | {entry.fom:.2f} | {' | '.join(builds)} |\n"
-            )
+            sizes = f"{about.bits('key')} / {about.bits('tag')}"
+            cells = (entry.rank, entry.cipher, wording.standing(about), sizes, f"{entry.fom:.2f}")
+            lines.append(f"| {' | '.join(map(str, (*cells, *builds)))} |\n")
     return "".join(lines)
 
 

@@ -72,6 +72,12 @@ def test_make_passes_its_variables_on_and_sets_up_nothing_twice(tmp_path):
     assert (tmp_path / "my out" / "ranking.md").exists()
 
 
+def test_make_report_ranks_the_reference_and_asks_for_no_compiler(tmp_path):
+    assert "Scenario 2c" in run("make", "report", "scenario=2c", "platform=msp", cwd=ROOT)
+    script = ROOT / "scripts" / "missing_packages.py"
+    assert not run(sys.executable, script, "--platform=none", env={"PATH": str(tmp_path)}).split()
+
+
 def test_set_up_asks_only_for_the_compilers_of_the_platforms_that_are_named(tmp_path):
     def missing(*arguments):
         script = ROOT / "scripts" / "missing_packages.py"
