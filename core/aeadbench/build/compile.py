@@ -13,6 +13,8 @@ from typing import Self
 from aeadbench.build import dependencies, unlisted
 from aeadbench.build.assembly import has_inline_assembly, mentions_assembly
 from aeadbench.build.diagnostics import errors_in, warnings_in
+from aeadbench.build.gnu_assembly import reassemble
+from aeadbench.build.leniency import lenient_c_flags
 from aeadbench.build.letter_case import stand_in_folder, write_stand_ins
 from aeadbench.build.objects import global_variables, has_code, with_implied_flags
 from aeadbench.build.process import Finished, run_tool
@@ -60,10 +62,12 @@ class Recipe:
         return replace(self, flags=(*milder, *self.flags)) if milder and _CRASH in errors else None
 
     def command(self, source: Path) -> tuple[str, ...]:
+        language = LANGUAGES[source.suffix]
         return (
             self.tools.compiler,
             *self.tools.compile_flags,
-            *_LANGUAGE_FLAGS[LANGUAGES[source.suffix]],
+            *_LANGUAGE_FLAGS[language],
+            *(lenient_c_flags(self.tools.compiler_version) if language == "c" else ()),
             DEBUG_FLAG,
             *self.flags,
             *(f"-I{directory}" for directory in self.include_dirs),
@@ -102,22 +106,14 @@ def own_files(known: dependencies.Dependencies, recipe: Recipe) -> list[Path]:
     return [Path(p) for p, content in known.items() if content and p.startswith(folders)]
 
 
-def _language(
-    recipe: Recipe,
-    source: Path,
-    command: Sequence[str],
-    known: dependencies.Dependencies,
-    scratch: Path,
-) -> str:
-    language = LANGUAGES[source.suffix]
-    if language == "assembly":
-        return language if has_code((scratch / "output.o").read_bytes()) else "c"
-    if mentions_assembly(own_files(known, recipe)):
-        text = scratch / "output.i"
-        preprocessed = run_tool([*command, "-E", "-o", str(text)], source.parent, scratch)
-        if preprocessed.succeeded and has_inline_assembly(text.read_bytes()):
-            return "assembly"
-    return language
+def _has_inline_assembly(
+    command: Sequence[str], source: Path, files: Sequence[Path], scratch: Path
+) -> bool:
+    if not mentions_assembly([source, *files]):
+        return False
+    text = scratch / "output.i"
+    preprocessed = run_tool([*command, "-E", "-o", str(text)], source.parent, scratch)
+    return preprocessed.succeeded and has_inline_assembly(text.read_bytes())
 
 
 def _attempt(
@@ -185,6 +181,13 @@ def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
     known |= dependencies.record(lasting, flags, search, recipe.tools.include_dirs, started_ns)
     if not _tells_all(recipe, source, names, finished):
         known |= dependencies.UNKNOWN
+    language, files = LANGUAGES[source.suffix], own_files(known, recipe)
+    is_assembly = language == "assembly"
+    if not is_assembly and _has_inline_assembly(command, source, files, scratch):
+        language = "assembly"
+    if language == "assembly" and recipe.tools.toolchain.translates:
+        output_file = scratch / "output.o"
+        finished = reassemble(command, [source, *files], is_assembly, finished, output_file)
     notices = (f"{source.name}: warning: took '{a}' to mean '{b}'" for a, b in misspelt.items())
     made = (scratch / "output.o").read_bytes() if finished.succeeded else b""
     is_built, is_elf = made.startswith((_ELF_MAGIC, BITCODE_MAGIC)), made.startswith(_ELF_MAGIC)
@@ -199,6 +202,6 @@ def _compile(recipe: Recipe, source: Path, scratch: Path) -> Compiled:
         content=content,
         errors="" if is_built else errors,
         warnings=(*notices, *warnings_in(output, scratch)),
-        language=_language(recipe, source, command, known, scratch) if is_built else "c",
         variables=global_variables(made) if is_elf else (),
+        language=language if is_built and (not is_assembly or has_code(made)) else "c",
     )

@@ -23,6 +23,8 @@ class Toolchain(Schema):
     # A file on which the compiler crashes is compiled again with these, and gets a warning.
     flags_after_crash: tuple[str, ...] = ()
     link_flags: tuple[str, ...] = ()
+    # The dialect of assembly that sources are written in, where its assembler has another.
+    translates: Literal["gnu-msp430"] | None = None
     # What the linker is given when the user adds one of these flags for the compiler.
     link_flags_for: dict[str, tuple[str, ...]] = {}
     # Searched after the runtime.
