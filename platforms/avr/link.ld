@@ -13,16 +13,50 @@ SECTIONS {
 
     .ctors : ALIGN(2) {
         __init_array_start = .;
-        KEEP(*(SORT(.init_array.*) .init_array SORT(.ctors.*) .ctors))
+        KEEP(*(SORT(.init_array.*) .init_array))
         __init_array_end = .;
+        __backward_array_start = .;
+        KEEP(*(.ctors)) KEEP(*(SORT(.ctors.*)))
+        __backward_array_end = .;
     } > flash
 
     /* The assembler marks code as byte-aligned. */
-    .text : ALIGN(2) { *(.trampolines*) *(.lowtext*) *(.text .text.*) } > flash
+    .text : ALIGN(2) {
+        *(.trampolines*) *(.lowtext*) *(.text .text.*)
+
+        /*
+         * Each .init section falls into the next. The host sets up static data before .init4 and
+         * calls the constructors before .init6, so each stretch that has code ends in a JMP to it.
+         * libgcc's own code for those two jobs is left out.
+         */
+        FILL(0x0C940000 | (${host} / 2 & 0xFF) << 8 | ${host} / 2 >> 8);
+        __init_early_start = .;
+        KEEP(*(.init0)) KEEP(*(.init1)) KEEP(*(.init2)) KEEP(*(.init3))
+        __init_early_end = .;
+        . += __init_early_end > __init_early_start ? 4 : 0;
+        __init_middle_start = .;
+        KEEP(*(EXCLUDE_FILE(*libgcc.a:*) .init4)) KEEP(*(.init5))
+        __init_middle_end = .;
+        . += __init_middle_end > __init_middle_start ? 4 : 0;
+        __init_late_start = .;
+        KEEP(*(EXCLUDE_FILE(*libgcc.a:*) .init6)) KEEP(*(.init7)) KEEP(*(.init8))
+        __init_late_end = .;
+        . += __init_late_end > __init_late_start ? 4 : 0;
+    } > flash
 
     /* Only LPM can read flash, so other constants live in RAM. */
-    .data : { *(.data .data.* .rodata .rodata.* .gnu.linkonce.[dr].*) } > ram AT > flash
-    .bss (NOLOAD) : { *(.bss .bss.* .noinit* COMMON) } > ram
+    .data : {
+        *(.data .data.* .gnu.linkonce.d.*)
+        __constants_start = .;
+        *(.rodata .rodata.* .gnu.linkonce.r.*)
+        __constants_end = .;
+    } > ram AT > flash
+    .bss (NOLOAD) : {
+        *(.bss .bss.* COMMON)
+        __noinit_start = .;
+        *(.noinit*)
+        __noinit_end = .;
+    } > ram
     .heap (NOLOAD) : { PROVIDE(__heap_start = .); } > ram
 
     /DISCARD/ : { *(.eh_frame* .dtors* .fini_array* .note.*) }

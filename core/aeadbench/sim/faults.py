@@ -33,6 +33,10 @@ _DEEDS = {
 }
 
 
+class InterruptFault(BuildFailure):
+    """The seed of the garbage sets the interrupt flag, but garbage is not to blame for this."""
+
+
 def _bytes(count: int) -> str:
     return "1 byte" if count == 1 else f"{count} bytes"
 
@@ -57,7 +61,20 @@ def _place(address: int, layout: Layout, state: CallState) -> str:
     return f"offset {offset}, {side} of the {buffer.name} ({_bytes(buffer.size)})"
 
 
-def _deed(machine: Machine, state: CallState, layout: Layout, cycle_limit: int) -> str:
+def clobbering(machine: Machine, register: int) -> str:
+    if register == machine.cpu.sp_register:
+        return "returned without restoring the stack pointer (sp)"
+    name = machine.register_names[register]
+    return f"returned without restoring the callee-saved register {name}"
+
+
+def _in_a_buffer(address: int, layout: Layout) -> bool:
+    return any(0 <= address - layout.addresses[b.name] < b.size for b in layout.operation.buffers)
+
+
+def _deed(
+    machine: Machine, state: CallState, image: Image, layout: Layout, cycle_limit: int
+) -> str:
     stop = Stop(state.stop)
     memory = machine.platform.memory
     match stop:
@@ -67,16 +84,17 @@ def _deed(machine: Machine, state: CallState, layout: Layout, cycle_limit: int) 
             return "has no code, as happens when a compiler finds its behaviour undefined"
         case Stop.ILLEGAL if state.reason:
             return f"{_DEEDS[stop]}: {ffi.string(state.reason).decode()}"
-        case Stop.CLOBBERED if state.address == machine.cpu.sp_register:
-            return "returned without restoring the stack pointer (sp)"
         case Stop.CLOBBERED:
-            name = machine.register_names[state.address]
-            return f"returned without restoring the callee-saved register {name}"
+            return clobbering(machine, state.address)
         case Stop.INTERRUPT_FLAG:
             found, left = ("disabled", "enabled") if state.address else ("enabled", "disabled")
             return f"did not restore the interrupt flag: interrupts were {found} and are {left}"
+        case Stop.FORBIDDEN_WRITE if state.address in image.span("constants"):
+            return f"wrote to a constant, which this device keeps in RAM, at {state.address:#x}"
         case Stop.FORBIDDEN_WRITE:
             return f"wrote where it may not: to {_place(state.address, layout, state)}"
+        case Stop.FORBIDDEN_READ if not _in_a_buffer(state.address, layout):
+            return f"read beyond a buffer: {_place(state.address, layout, state)}"
         case Stop.FORBIDDEN_READ:
             place = _place(state.address, layout, state)
             return f"read {place} after the call that processes it had returned"
@@ -118,7 +136,8 @@ def failure_of(
     if is_library(image, state.pc):
         caller = next((site for site in call_sites if not is_library(image, site)), None)
         where += f", called from {image.describe(caller)}" if caller is not None else ""
-    return BuildFailure(
+    is_of_interrupts = state.stop in (Stop.TORN_SP, Stop.INTERRUPT_FLAG)
+    return (InterruptFault if is_of_interrupts else BuildFailure)(
         _STATUS.get(Stop(state.stop), Status.FAULT),
-        f"{call.function} {_deed(machine, state, layout, cycle_limit)} ({where})",
+        f"{call.function} {_deed(machine, state, image, layout, cycle_limit)} ({where})",
     )

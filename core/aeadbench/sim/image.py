@@ -47,6 +47,10 @@ class Image:
         size_at_zero = next((f.size for f in self.functions if f.address == 0), None)
         return LineTable(self.elf, size_at_zero)
 
+    def span(self, mark: str) -> range:
+        """The addresses from the linker script's __MARK_start to __MARK_end, if it has those."""
+        return range(*(self.addresses.get(f"__{mark}_{edge}", 0) for edge in ("start", "end")))
+
     def function_at(self, address: int) -> Function | None:
         index = bisect.bisect_right(self.functions, address, key=lambda f: f.address)
         function = self.functions[index - 1] if index else None

@@ -19,6 +19,8 @@ class Layout:
     operation: Operation
     addresses: Mapping[str, int]
     stack_top: int
+    # Whether the gaps refuse reads too.
+    fenced: bool = False
 
 
 def offsets(operation: Operation, misalignment: int) -> list[int]:

@@ -3,11 +3,14 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from aeadbench.errors import BuildFailure, Status
 from aeadbench.model.device import Device
 from aeadbench.model.operation import Call, Operation, Outcome, Returned, Role
+from aeadbench.sim import startup
+from aeadbench.sim.clobbers import ClobberWatch
 from aeadbench.sim.faults import failure_of
 from aeadbench.sim.image import Image
 from aeadbench.sim.layout import Layout, lay_out
@@ -35,6 +38,8 @@ class Conditions:
     random: int = 1
     # 1 puts the data buffers at odd addresses, and 2 at those of 2 modulo 4.
     misalignment: int = 0
+    # Whether the gaps between the buffers may not even be read.
+    fenced: bool = False
 
 
 USUAL = Conditions()
@@ -55,6 +60,7 @@ class Target:
         # A call may take this many cycles for each byte of its buffers, beyond the base limit.
         self.cycles_per_byte = 0
         self._memory = platform.memory
+        self._constants = image.span("constants")
         self._heap_start = self._memory.ram_start + len(image.statics)
         ends = (segment.address + len(segment.content) for segment in image.flash)
         self._code_bytes = max(ends, default=self._memory.flash_start) - self._memory.flash_start
@@ -118,7 +124,8 @@ class Target:
         return [self.machine.register(i) for i in range(self.machine.cpu.register_count)]
 
     def layout(self, operation: Operation, conditions: Conditions = USUAL) -> Layout:
-        return lay_out(operation, self._memory, len(self.image.statics), conditions.misalignment)
+        layout = lay_out(operation, self._memory, len(self.image.statics), conditions.misalignment)
+        return replace(layout, fenced=True) if conditions.fenced else layout
 
     def cycle_limit(self, operation: Operation) -> int:
         return BASE_CYCLE_LIMIT + self.cycles_per_byte * operation.size(Role.DATA)
@@ -136,17 +143,18 @@ class Target:
         garbage = garbage_bytes(conditions.garbage, self._memory.ram_bytes)
         self._restore(statics + garbage[len(statics) :], self._heap_start)
         self.machine.seed(conditions.garbage, conditions.random)
-        for entry in self._constructors():
-            call = Call("a static constructor", "", ())
-            self._call(self.layout(Operation("total", (), (call,))), call, run_at_full_speed, entry)
+        if early := startup.before_data(self.image):
+            self._start_up(early)
+            kept = self.image.span("noinit")
+            content = self.machine.read(kept.start, len(kept))
+            self.machine.write(self._memory.ram_start, statics)
+            self.machine.write(kept.start, content)
+        self._start_up(startup.after_data(self.machine, self.image))
 
-    def _constructors(self) -> list[int]:
-        start, end = (self.image.addresses.get(f"__init_array_{x}", 0) for x in ("start", "end"))
-        size = self.machine.cpu.pointer_bytes
-        return [
-            int.from_bytes(self.machine.read(address, size), "little") * self._memory.code_unit
-            for address in range(start, end, size)
-        ]
+    def _start_up(self, routines: Sequence[startup.Routine]) -> None:
+        for call, entry in routines:
+            layout = self.layout(Operation("total", (), (call,)))
+            self._call(layout, call, startup.run_as_start_up, entry)
 
     def _place(self, operation: Operation, conditions: Conditions) -> Layout:
         layout = self.layout(operation, conditions)
@@ -163,6 +171,11 @@ class Target:
         return layout
 
     def _begin(self, layout: Layout, call: Call, entry: int) -> None:
+        if self._constants:
+            self.machine.deny(self._constants.start, len(self._constants), Deny.WRITE)
+        if layout.fenced:
+            above = self._memory.ram_end - layout.stack_top
+            self.machine.deny(layout.stack_top, above, Deny.READ | Deny.WRITE)
         for buffer in layout.operation.buffers:
             denied = Deny.NOTHING if buffer.name in call.writes else Deny.WRITE
             if buffer.name in call.hidden:
@@ -182,12 +195,7 @@ class Target:
         stop = runner(machine, call, limit)
         state = machine.state
         if stop is not Stop.RETURNED:
-            call_sites: Sequence[int] = ()
-            if stop is not Stop.CYCLE_LIMIT:
-                self._restore(snapshot, state.heap_end)
-                self._begin(layout, call, entry)
-                call_sites = machine.backtrace(limit)
-            raise failure_of(machine, state, self.image, layout, call, limit, call_sites)
+            raise self._replay_failure(layout, call, entry, snapshot)
         return Returned(
             call=call,
             result=state.result,
@@ -201,3 +209,15 @@ class Target:
             random_bytes=state.random_bytes,
             snapshot=snapshot,
         )
+
+    def _replay_failure(self, layout: Layout, call: Call, entry: int, ram: bytes) -> BuildFailure:
+        """Step through the call that has just failed, to find who is to blame."""
+        machine, state = self.machine, self.machine.state
+        limit, watch = self.cycle_limit(layout.operation), ClobberWatch(self.image)
+        self._restore(ram, state.heap_end)
+        self._begin(layout, call, entry)
+        watch.watch(machine, limit)
+        if state.stop == Stop.CLOBBERED and state.address in watch.found:
+            return BuildFailure(Status.FAULT, watch.found[state.address])
+        sites = () if state.stop == Stop.CYCLE_LIMIT else machine.backtrace(limit)
+        return watch.blame(failure_of(machine, state, self.image, layout, call, limit, sites))

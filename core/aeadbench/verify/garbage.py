@@ -9,6 +9,8 @@ from aeadbench.host.device import Host
 from aeadbench.kinds.base import Exchange, wrong_answer
 from aeadbench.model.operation import Call, Operation, Outcome, Run
 from aeadbench.model.vectors import Fields
+from aeadbench.sim.clobbers import ClobberWatch
+from aeadbench.sim.faults import InterruptFault
 from aeadbench.sim.machine import Machine, Stop
 from aeadbench.sim.target import ONES, ZEROS, Conditions, Runner, Target, garbage_bytes
 
@@ -22,6 +24,8 @@ Attempt = Callable[[Run], Exchange]
 def _answer(attempt: Attempt, run: Run) -> Fields | Status:
     try:
         return attempt(run).outputs
+    except InterruptFault:
+        raise
     except BuildFailure as failure:
         return failure.status
 
@@ -110,4 +114,12 @@ def explained(target: Target | Host, attempt: Attempt, failure: BuildFailure) ->
         if not all(isinstance(a, Status) for a in (clean_answer, _answer(attempt, target.run))):
             blame = blame_garbage(target, attempt, clean_answer)
             return BuildFailure(failure.status, f"{failure.message}; {blame}")
-    return failure
+    return _with_clobber(target, attempt, failure) if isinstance(target, Target) else failure
+
+
+def _with_clobber(target: Target, attempt: Attempt, failure: BuildFailure) -> BuildFailure:
+    """A wrong answer may come from a register that a routine took from its C caller."""
+    watch = ClobberWatch(target.image)
+    if failure.status is Status.WRONG_ANSWER:
+        _answer(attempt, partial(target.run, runner=watch))
+    return watch.blame(failure)

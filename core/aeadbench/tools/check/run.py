@@ -27,6 +27,7 @@ from aeadbench.pipeline.plan import BuildChoices, find_all_tools, plan_builds
 from aeadbench.results.agreement import Verdict, crosscheck
 from aeadbench.results.schema import BuildIdentity
 from aeadbench.sim.target import Conditions, Target
+from aeadbench.tools.check.near_misses import near_misses
 from aeadbench.tools.check.report import Checked, CheckReport
 from aeadbench.verify.build import check_properties
 from aeadbench.verify.evidence import Reach
@@ -86,6 +87,7 @@ def _check_on(
         digests[scenario.name] = outcome.first.digest
         if isinstance(compiled, Subject):
             warnings += reach.gaps(compiled, scenario, outcome.executed, _PLACES_NAMED)
+    warnings += near_misses(device, driver, compiled.build)
     for misalignment, addresses in _MISALIGNMENTS.items():
         try:
             _check_misaligned(device, driver, compiled, misalignment)

@@ -16,6 +16,7 @@ from aeadbench.model.operation import Call, Operation, filled
 from aeadbench.sim.elf import open_elf, symbols
 from aeadbench.sim.image import Image
 from aeadbench.sim.machine import Deny, Machine, Stop
+from aeadbench.sim.startup import run_as_start_up
 from aeadbench.sim.target import Conditions, Target
 
 _MAX_ARGUMENTS = 15
@@ -35,13 +36,11 @@ class FunctionFigures:
     warning: str | None
 
 
-def _run_unguarded(machine: Machine, _call: Call, cycle_limit: int) -> Stop:
+def _run_unguarded(machine: Machine, call: Call, cycle_limit: int) -> Stop:
     """A snippet may use any RAM and any register: its cycles are right all the same."""
     memory = machine.platform.memory
     machine.deny(memory.ram_start, memory.ram_bytes, Deny.NOTHING)
-    machine.rule_out_interrupts()
-    stop = machine.run(cycle_limit)
-    return Stop.RETURNED if stop is Stop.CLOBBERED else stop
+    return run_as_start_up(machine, call, cycle_limit)
 
 
 def _image_with(function: str, program: Program) -> Image:

@@ -1,0 +1,41 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Mistakes that change no answer in this build, and may in another."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from aeadbench.build.spec import Build
+from aeadbench.errors import BuildFailure
+from aeadbench.host.device import Host
+from aeadbench.kinds.base import BOUNDARY_LENGTHS, Driver
+from aeadbench.model.scenario import of_lengths
+from aeadbench.sim.clobbers import ClobberWatch
+from aeadbench.sim.target import Conditions, Target
+
+
+def _overread(target: Target, driver: Driver, build: Build) -> Iterator[str]:
+    """The first read beyond a buffer, at lengths around the usual block sizes."""
+    fenced = partial(target.run, conditions=Conditions(fenced=True))
+    lengths = (dict.fromkeys(build.sample.lengths, n) for n in (0, *BOUNDARY_LENGTHS))
+    for scenario in dict.fromkeys(map(build.cipher.shortened, map(of_lengths, lengths))):
+        try:
+            driver.exchange(fenced, driver.inputs(scenario))
+        except BuildFailure as failure:
+            if failure.status.is_failure:
+                yield failure.message
+                return
+
+
+def _hidden_clobber(target: Target, driver: Driver, build: Build) -> Iterator[str]:
+    """A C caller that happens to save a register hides the routine that does not."""
+    watch = ClobberWatch(target.image)
+    driver.exchange(partial(target.run, runner=watch), driver.inputs(build.sample))
+    if watch.first:
+        yield watch.first
+
+
+def near_misses(device: Target | Host, driver: Driver, build: Build) -> list[str]:
+    """The host has its sanitizers instead."""
+    if not isinstance(device, Target):
+        return []
+    return [*_overread(device, driver, build), *_hidden_clobber(device, driver, build)]
