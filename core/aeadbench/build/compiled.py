@@ -2,13 +2,14 @@
 """A build's sources through the compiler, which also tells its sizes and its own vector."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from aeadbench.build.probe import evaluate
 from aeadbench.build.program import Program
 from aeadbench.build.spec import Build
-from aeadbench.errors import BuildFailure, Status
+from aeadbench.errors import BuildFailure, Status, UsageError
 from aeadbench.kinds.base import Driver
-from aeadbench.model.vectors import Vector
+from aeadbench.model.vectors import Vector, usable
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,12 @@ def _require_support(build: Build) -> None:
 def _vectors(build: Build, program: Program, driver: Driver) -> tuple[Vector, ...]:
     source = build.implementation.vector_source
     if build.cipher.vectors or source is None:
-        return build.cipher.vectors
+        files = groupby(build.cipher.vectors, lambda vector: vector.file)
+        try:
+            # In some formats, only the compiler has told the sizes.
+            return usable((own for _, own in files), driver.sizes, {})
+        except UsageError as error:
+            raise BuildFailure(Status.WRONG_ANSWER, str(error)) from None
     try:
         inputs, outputs = driver.embedded_vector(program.constants_of(source))
     except KeyError as missing:

@@ -158,9 +158,11 @@ class Program:
         """Put machine code, for these roots alone, in the place of the intermediate code."""
         memory, sample = self.tools.platform.memory, self._objects[self._intermediate[0]]
         link = self._command(roots)
+        # Intermediate code has only the name of a file that inline assembly includes.
+        plain = [hashlib.sha256(content).digest() for content in self.library]
         with self._running_tools():
             optimised = self.cache.remember(
-                digest("whole program", self._identity, self.recipe.flags, roots),
+                digest("whole program", self._identity, plain, self.recipe.flags, roots),
                 lambda: whole_program.optimise(self.recipe, link, self._laid_out(memory), sample),
             )
         self.link_command = optimised.command

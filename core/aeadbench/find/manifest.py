@@ -104,18 +104,16 @@ def load_manifest(manifest: Path, devices: Devices, with_vectors: bool = True) -
         )
         for name, table in top.implementations.items()
     }
-    sizes = top.sizes()
     files = [_existing(manifest, "vectors", name) for name in top.vectors] if with_vectors else []
-    return Cipher(
+    cipher = Cipher(
         name=manifest.parent.name,
         title=top.title or manifest.parent.name,
         kind=kind.name,
         directory=manifest.parent,
-        sizes=sizes,
+        sizes=top.sizes(),
         implementations=tuple(
             _implementation(manifest, n, table, devices) for n, table in tables.items()
         ),
-        vectors=tuple(vector for file in files for vector in kind.read_vectors(file, sizes)),
         construction=top.construction,
         standing=top.standing,
         standing_note=top.standing_note,
@@ -123,3 +121,4 @@ def load_manifest(manifest: Path, devices: Devices, with_vectors: bool = True) -
         ignored_bits=top.ignored_bits,
         limits=top.limits(),
     )
+    return kind.with_vectors(cipher, files)

@@ -88,16 +88,15 @@ def _load(
 ) -> Cipher:
     in_each = (_known_answer_files(folder, layout) for folder in (variant, *folders))
     files: list[Path] = next(filter(None, in_each), [])
-    vectors = [v for file in files for v in kind.read_vectors(file, {})] if with_vectors else []
-    return Cipher(
+    cipher = Cipher(
         name=variant.name,
         title=variant.name,
         kind=kind.name,
         directory=variant,
         sizes={},
         implementations=tuple(_implementation(f, variant, layout, devices) for f in folders),
-        vectors=tuple(vectors),
     )
+    return kind.with_vectors(cipher, files) if with_vectors else cipher
 
 
 def has_table(files: Sequence[str]) -> bool:

@@ -4,8 +4,8 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import reduce
 from operator import or_
@@ -17,7 +17,8 @@ from aeadbench.kinds.tables import ImplementationTable, Manifest
 from aeadbench.model.cipher import Cipher, Implementation
 from aeadbench.model.operation import Operation, Outcome, Run
 from aeadbench.model.scenario import Scenario, of_lengths
-from aeadbench.model.vectors import Fields, Vector
+from aeadbench.model.vector_json import acvp_pair
+from aeadbench.model.vectors import Fields, Vector, usable
 
 # Lengths on either side of the block sizes in use.
 BOUNDARY_LENGTHS = (
@@ -138,6 +139,10 @@ class Driver(ABC):
         """The checks that only rare outputs allow, for which the many vectors are the chance."""
         return
 
+    def accepts(self, run: Run, inputs: Fields, outputs: Fields) -> bool:
+        """Whether a receiver would take these outputs for right."""
+        return self.exchange(run, inputs).outputs == outputs
+
     def payload_bytes(self, scenario: Scenario) -> int | None:
         return scenario.total_bytes
 
@@ -207,7 +212,15 @@ class Kind(ABC):
 
     @abstractmethod
     def read_vectors(self, path: Path, sizes: Mapping[str, int]) -> list[Vector]:
-        """Read a known-answer file, and refuse one that does not have the given sizes."""
+        """Read a known-answer file. Only one for a whole family may have other sizes than these."""
+
+    def with_vectors(self, cipher: Cipher, files: Sequence[Path]) -> Cipher:
+        """The cipher with those vectors of the files that are for it."""
+        # ACVP's questions and answers are read together, whichever of the two is named.
+        distinct = dict.fromkeys((acvp_pair(file) or (file,))[0] for file in files)
+        found = [self.read_vectors(file, cipher.sizes) for file in distinct]
+        kept = usable(found, cipher.sizes, cipher.limits)
+        return replace(cipher, vectors=kept, vectors_passed_over=sum(map(len, found)) - len(kept))
 
     @abstractmethod
     def vector_record(self, exchange: Exchange) -> Fields:

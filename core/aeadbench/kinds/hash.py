@@ -11,9 +11,13 @@ from aeadbench.kinds.tables import MESSAGE, ImplementationTable, Manifest, Size
 from aeadbench.model.cipher import Implementation
 from aeadbench.model.operation import Buffer, Call, Operation, Outcome, Sized, filled
 from aeadbench.model.scenario import Scenario
+from aeadbench.model.vector_layout import BITS, BYTES, Length
 from aeadbench.model.vectors import Fields, Vector, read_records
 
 DIGEST = "digest"
+_LINES = {"Msg": ("Message",), "MD": ("Digest", "Hash")}
+# CAVP gives L in bytes for SHA-2, and in bits for SHA-3.
+_LENGTHS = {"Len": Length("Msg"), "L": Length("MD", BYTES + BITS)}
 _NIST_LONGEST_MESSAGE = 1024
 
 
@@ -77,9 +81,10 @@ class Hash(Kind):
         return _DRIVERS[implementation.api](implementation, sizes)
 
     def read_vectors(self, path: Path, sizes: Mapping[str, int]) -> list[Vector]:
-        records = read_records(path, {"Msg": ("Message",), "MD": ("Digest", "Hash")})
+        records = read_records(path, _LINES, _LENGTHS)
         size = sizes.get("digest_bytes", len(records[0].field("MD")))
-        return [r.vector({MESSAGE: r.field("Msg")}, {DIGEST: r.field("MD", size)}) for r in records]
+        values = ((r, r.field("Msg"), r.sized("MD", size)) for r in records)
+        return [r.vector({MESSAGE: m}, {DIGEST: d}, digest_bytes=len(d)) for r, m, d in values]
 
     def vector_record(self, exchange: Exchange) -> Fields:
         return {"Msg": exchange.inputs[MESSAGE], "MD": exchange.outputs[DIGEST]}

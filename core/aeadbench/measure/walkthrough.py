@@ -19,6 +19,11 @@ _BYTES_PER_LINE = 32
 def find_vector(vectors: Sequence[Vector], number: int, cipher: str) -> Vector:
     for vector in vectors:
         if vector.number == number:
+            if not vector.is_valid:
+                raise UsageError(
+                    f"vector {number} of {cipher} is an invalid one, with no answer to show; "
+                    "choose another"
+                )
             return vector
     known = (
         f"they run from {vectors[0].number} to {vectors[-1].number}" if vectors else "it has none"
@@ -31,14 +36,14 @@ def vector_to_show(subject: Subject, number: int | None) -> Vector:
     if number is not None:
         return find_vector(subject.vectors, number, subject.build.cipher.name)
     return min(
-        subject.vectors,
+        (vector for vector in subject.vectors if vector.is_valid),
         key=lambda v: (not all(v.inputs.values()), sum(map(len, v.inputs.values()))),
     )
 
 
 def first_failing(subject: Subject) -> Vector | None:
     """One that is too long for the device's RAM has not failed."""
-    for vector in subject.vectors:
+    for vector in (vector for vector in subject.vectors if vector.is_valid):
         try:
             subject.driver.exchange(subject.target.run, vector.inputs, expected=vector.outputs)
         except BuildFailure as failure:

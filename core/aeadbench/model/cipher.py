@@ -79,6 +79,8 @@ class Cipher:
     sizes: Mapping[str, int]
     implementations: tuple[Implementation, ...]
     vectors: tuple[Vector, ...] = ()
+    # How many more its files have, of other sizes or of a form that cannot be run.
+    vectors_passed_over: int = 0
     construction: str | None = None
     standing: str | None = None
     standing_note: str | None = None

@@ -1,12 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Known-answer files: records of `Name = HEX` lines, as people save them."""
+"""Known-answer files, in any format, and which of their vectors a cipher can run."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from aeadbench.errors import UsageError
+from aeadbench.model.vector_json import acvp_pair, is_json, json_entries
+from aeadbench.model.vector_layout import Entry, Layout, Length
+from aeadbench.model.vector_text import text_entries
 from aeadbench.paths import shown
 from aeadbench.textfile import read_text
 
@@ -15,39 +17,54 @@ MAX_VECTOR_FILE_BYTES = 64 * 2**20
 # Inputs or outputs of a primitive, by the names that messages use for them.
 Fields = Mapping[str, bytes]
 
-_ASSIGNMENT = re.compile(r"([A-Za-z][\w ]{0,30}?) ?[=:](.*)")
-_COMMENT = re.compile(r"#|//|;")
-# Empty lines, rules, and headings such as [Keylen = 128].
-_DECORATION = re.compile(r"[-=*_ ]*|\[.*\]")
-_BARE_HEX = re.compile(r"[0-9A-Fa-f ]+")
-
 
 @dataclass(frozen=True)
 class Vector:
     number: int
-    # The file's name and the line.
+    # The file's name and, after a colon, the place in it.
     origin: str
     inputs: Fields
     outputs: Fields
+    # The outputs of an invalid vector are a forgery, which must be rejected.
+    is_valid: bool = True
+    # In a file for a family of primitives: the sizes of the one that it is for.
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    # False for a test that is not one call with whole bytes. It has no values, and is only counted.
+    can_run: bool = True
+
+    @property
+    def file(self) -> str:
+        return self.origin.rpartition(":")[0]
 
 
 @dataclass(frozen=True)
 class VectorLines:
-    """One vector as the file has it, by the names that the kind's format gives its lines."""
+    """One vector as the file has it, by the names that the kind's format gives its values."""
 
     path: Path
     number: int
-    line: int
+    entry: Entry
     values: Fields
-    lines: Mapping[str, int]
+    # In bytes, as far as the file states them and its values agree.
+    lengths: Mapping[str, int]
+    # The values whose size tells the member of a family, and so is no sign of damage.
+    of_any_size: Collection[str]
 
     def error(self, name: str | None, problem: str) -> UsageError:
-        line = self.lines.get(name or "", self.line)
-        return UsageError(f"{shown(self.path)}:{line}: {problem}")
+        place = self.entry.values.get(name or "", self.entry).place
+        return UsageError(f"{shown(self.path)}:{place}: {problem}")
 
     def field(self, name: str, size: int | None = None) -> bytes:
+        if not self.entry.can_run:
+            return b""
         if name not in self.values:
-            raise self.error(None, f"this vector has no '{name}' line; is the file cut short?")
+            problem = f"this vector has no '{name}' line; is the file cut short?"
+            if not self.entry.place.isdigit():
+                problem = (
+                    f"this test has no '{name}'; it is for another kind of primitive, or ACVP's "
+                    "prompt.json and expectedResults.json must lie side by side"
+                )
+            raise self.error(None, problem)
         value = self.values[name]
         if size is not None and len(value) != size:
             raise self.error(
@@ -57,61 +74,103 @@ class VectorLines:
             )
         return value
 
-    def vector(self, inputs: Fields, outputs: Fields) -> Vector:
-        return Vector(self.number, f"{self.path.name}:{self.line}", inputs, outputs)
+    def sized(self, name: str, size: int | None) -> bytes:
+        """A value such as a key, which may have another size in a file for a family."""
+        return self.field(name, None if name in self.of_any_size else size)
+
+    def vector(self, inputs: Fields, outputs: Fields, **sizes: int) -> Vector:
+        """`sizes` are those of this vector, by their names in cipher.toml."""
+        entry = self.entry
+        origin, own = f"{entry.file}:{entry.place}", sizes if entry.is_of_family else {}
+        return Vector(self.number, origin, inputs, outputs, entry.is_valid, own, entry.can_run)
 
 
-def _assignments(path: Path, names: Mapping[str, str]) -> Iterator[tuple[int, str, str]]:
-    started = False
-    for number, raw in enumerate(read_text(path, MAX_VECTOR_FILE_BYTES).split("\n"), 1):
-        # A byte-order mark may also lie where two files were joined.
-        words = raw.replace("\ufeff", "").replace("\x1a", "").split()
-        line = _COMMENT.split(" ".join(words), maxsplit=1)[0].strip()
-        match = _ASSIGNMENT.fullmatch(line)
-        if match and (name := names.get(match[1].lower())):
-            started = True
-            yield number, name, match[2].replace(" ", "")
-        elif started and not _DECORATION.fullmatch(line):
-            hint = "join it to the line above" if _BARE_HEX.fullmatch(line) else "mark it with #"
-            raise UsageError(
-                f"{shown(path)}:{number}: '{line[:40]}' is not a line of "
-                f"{', '.join(dict.fromkeys(names.values()))}; {hint} if it belongs here"
-            )
-
-
-def read_records(path: Path, names: Mapping[str, Sequence[str]]) -> list[VectorLines]:
-    """Read a file whose lines have the given names, each with its other spellings."""
-    spellings = {"count": "Count"} | {
-        spelling.lower(): name for name, others in names.items() for spelling in (name, *others)
-    }
-    groups: list[dict[str, tuple[int, str]]] = []
-    for line, name, text in _assignments(path, spellings):
-        if not groups or name == "Count" or name in groups[-1]:
-            groups.append({})
-        groups[-1][name] = (line, text)
-    if not groups:
-        raise UsageError(
-            f"{shown(path)}:1: no vectors found; expected lines of the form 'NAME = HEX' for "
-            + ", ".join(names)
-        )
-    return [_record(path, position, group) for position, group in enumerate(groups, 1)]
-
-
-def _record(path: Path, number: int, group: Mapping[str, tuple[int, str]]) -> VectorLines:
+def _decoded(path: Path, entry: Entry) -> dict[str, bytes]:
     values = {}
-    for name, (line, text) in group.items():
+    for name, (place, text) in entry.values.items():
         try:
-            if name == "Count":
-                number = int(text)
-            else:
-                values[name] = bytes.fromhex(text.lower().removeprefix("0x"))
+            values[name] = bytes.fromhex(text.lower().removeprefix("0x"))
         except ValueError:
-            form = "a number" if name == "Count" else "an even number of hexadecimal digits"
             raise UsageError(
-                f"{shown(path)}:{line}: '{name}' must be {form}; found '{text[:40]}'"
+                f"{shown(path)}:{place}: '{name}' must be an even number of hexadecimal digits; "
+                f"found '{text[:40]}'"
             ) from None
-    lines = {name: line for name, (line, _) in group.items()}
-    return VectorLines(path, number, min(lines.values()), values, lines)
+    return values
+
+
+def _record(path: Path, position: int, entry: Entry) -> VectorLines:
+    values, lengths = _decoded(path, entry) if entry.can_run else {}, dict[str, int]()
+    of_any_size = {*values} if entry.is_of_family else set()
+    number = position if entry.number is None else entry.number
+    record = VectorLines(path, number, entry, values, lengths, of_any_size)
+    for length, count in {**entry.section_lengths, **entry.lengths}.items():
+        name, choices = length.of, {-(-count * unit // 8): count * unit for unit in length.units}
+        # CAVP writes an empty value as 00.
+        if count == 0 and values.get(name) == b"\0":
+            values[name] = b""
+        size = len(values[name]) if name in values else max(choices)
+        if size in choices:
+            lengths[name] = size
+            entry.can_run &= choices[size] % 8 == 0
+        elif length in entry.lengths and entry.is_valid:
+            record.field(name, max(choices))
+        else:
+            # A heading may be a mere remark. If the value is damaged, the cipher's size shows it.
+            of_any_size.discard(name)
+    return record
+
+
+def read_records(
+    path: Path,
+    names: Mapping[str, Sequence[str]],
+    lengths: Mapping[str, Length] | None = None,
+    shared: Collection[str] = (),
+) -> list[VectorLines]:
+    """Read a file of any format. `Layout` explains the arguments."""
+    layout, text = Layout(names, lengths or {}, shared), read_text(path, MAX_VECTOR_FILE_BYTES)
+    if is_json(text):
+        files = acvp_pair(path) or (path,)
+        texts = {f: text if f == path else read_text(f, MAX_VECTOR_FILE_BYTES) for f in files}
+        entries = json_entries(texts, layout)
+    else:
+        entries = text_entries(path, text, layout)
+    if not any(entry.values or entry.number is not None for entry in entries):
+        raise UsageError(
+            f"{shown(path)}:1: no vectors found; expected JSON alone, or lines of the form "
+            f"'NAME = HEX' for {', '.join(names)}"
+        )
+    return [_record(path, position, entry) for position, entry in enumerate(entries, 1)]
+
+
+def _fits(vector: Vector, sizes: Mapping[str, int], limits: Mapping[str, int]) -> bool:
+    if not vector.sizes:
+        return vector.can_run
+    return (
+        vector.can_run
+        and all(sizes.get(name, size) == size for name, size in vector.sizes.items())
+        and all(len(vector.inputs.get(name, b"")) <= limit for name, limit in limits.items())
+    )
+
+
+def usable(
+    files: Iterable[Iterable[Vector]], sizes: Mapping[str, int], limits: Mapping[str, int]
+) -> tuple[Vector, ...]:
+    """Of each file's vectors, those for a cipher of these sizes. A file with none is no pass."""
+    kept: tuple[Vector, ...] = ()
+    for vectors in map(list, files):
+        if not (fitting := tuple(vector for vector in vectors if _fits(vector, sizes, limits))):
+            wanted = [f"{name} = {sizes[name]}" for name in vectors[0].sizes if name in sizes]
+            raise UsageError(
+                f"{vectors[0].file}: none of its {len(vectors)} vectors can be used; they must be "
+                f"single messages of whole bytes{', with ' * bool(wanted)}{', '.join(wanted)}"
+            )
+        kept += fitting
+    if kept and not any(vector.is_valid for vector in kept):
+        raise UsageError(
+            f"{kept[0].file}: every usable vector is an invalid one, which any other cipher would "
+            "reject too; add a file with valid ones"
+        )
+    return kept
 
 
 def format_records(records: Iterable[Fields]) -> str:

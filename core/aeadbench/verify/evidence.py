@@ -17,6 +17,8 @@ class Reach:
     longest_of: Mapping[str, int] = field(default_factory=dict)
     # As in `Outcome.executed`.
     executed: int = field(default=0, repr=False)
+    # Of the vectors, the invalid ones. They show no right answer, and add nothing to the rest.
+    rejected: int = 0
 
     def too_long(self, scenario: Scenario) -> tuple[str, ...]:
         """The scenario's inputs that are longer than in any vector."""

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Known answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -57,6 +57,21 @@ def _run_vector(
         raise cause.within(describe(vector, driver)) from None
 
 
+def _count_rejected(run: Run, driver: Driver, invalid: Iterable[Vector]) -> int:
+    """Each is run, since each may aim at another flaw."""
+    rejected = 0
+    for vector in invalid:
+        _require_sizes(driver, vector)
+        try:
+            if driver.accepts(run, vector.inputs, vector.outputs):
+                raise wrong_answer("it was accepted, but its file says that it must be rejected")
+            rejected += 1
+        except BuildFailure as failure:
+            if failure.status is not Status.DOES_NOT_FIT:
+                raise failure.within(describe(vector, driver)) from None
+    return rejected
+
+
 def check_vectors(
     target: Target | Host,
     driver: Driver,
@@ -65,6 +80,7 @@ def check_vectors(
     every: bool = False,
 ) -> Reach:
     """Run every vector, or a choice of them. One that is too long for the RAM is left out."""
+    invalid, vectors = [v for v in vectors if not v.is_valid], [v for v in vectors if v.is_valid]
     passed: list[Vector] = []
     too_long: list[BuildFailure] = []
     executed, left_traces = 0, False
@@ -99,4 +115,5 @@ def check_vectors(
         executed |= run_in_turn(target, driver, messages)
     longest = max((sum(len(v.inputs[name]) for name in names) for v in passed), default=0)
     longest_of = {name: max(len(v.inputs[name]) for v in passed) for name in names}
-    return Reach(len(passed), longest, longest_of, executed)
+    rejected = _count_rejected(partial(target.run, conditions=conditions), driver, invalid)
+    return Reach(len(passed) + rejected, longest, longest_of, executed, rejected)

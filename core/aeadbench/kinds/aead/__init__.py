@@ -30,6 +30,7 @@ from aeadbench.kinds.tables import (
 )
 from aeadbench.model.cipher import Implementation
 from aeadbench.model.scenario import Scenario
+from aeadbench.model.vector_layout import BYTES, Length
 from aeadbench.model.vectors import Fields, Vector, VectorLines, read_records
 
 APIS: dict[str, type[Api]] = {
@@ -42,10 +43,22 @@ APIS: dict[str, type[Api]] = {
 _LINES = {
     "Key": (),
     "Nonce": ("IV", "Npub"),
-    "PT": ("Plaintext",),
+    "PT": ("Plaintext", "Payload", "Msg"),
     "AD": ("AAD", "Adata"),
     "CT": ("Ciphertext",),
     "Tag": (),
+}
+_LENGTHS = {
+    "Keylen": Length("Key"),
+    "IVlen": Length("Nonce"),
+    "Taglen": Length("Tag"),
+    **dict.fromkeys(("PTlen", "payloadLen"), Length("PT")),
+    **dict.fromkeys(("AADlen", "adLen"), Length("AD")),
+    # CAVP's files for CCM.
+    "Nlen": Length("Nonce", BYTES),
+    "Tlen": Length("Tag", BYTES),
+    "Plen": Length("PT", BYTES),
+    "Alen": Length("AD", BYTES),
 }
 _NIST_LENGTHS = range(33)
 
@@ -66,20 +79,36 @@ class AeadTable(ImplementationTable):
         return self
 
 
-def _vector(record: VectorLines, sizes: Mapping[str, int]) -> Vector:
-    inputs = {
-        KEY: record.field("Key", sizes.get("key_bytes")),
-        NONCE: record.field("Nonce", sizes.get("nonce_bytes")),
-        ASSOCIATED_DATA: record.field("AD"),
-        MESSAGE: record.field("PT"),
-    }
-    length, tag_bytes = len(inputs[MESSAGE]), sizes.get("tag_bytes")
+def _sealed(record: VectorLines, tag_bytes: int | None) -> tuple[bytes, bytes]:
+    """The ciphertext and the tag, which may be one value. A forgery need not have a message."""
+    tag_bytes = record.lengths.get("Tag", tag_bytes) if "Tag" not in record.values else tag_bytes
+    is_forgery = not record.entry.is_valid and ("Tag" in record.values or tag_bytes)
+    length = None if is_forgery else len(record.field("PT"))
     if "Tag" in record.values:
-        ciphertext, tag = record.field("CT", length), record.field("Tag", tag_bytes)
+        # GMAC's tests have no ciphertext.
+        is_left_out = "CT" not in record.values and record.lengths.get("PT") == 0
+        return b"" if is_left_out else record.field("CT", length), record.sized("Tag", tag_bytes)
+    if length is None:
+        joined = record.field("CT")
+        length = max(len(joined) - (tag_bytes or 0), 0)
     else:
         joined = record.field("CT", tag_bytes and length + tag_bytes)
-        ciphertext, tag = joined[:length], joined[length:]
-    return record.vector(inputs, {CIPHERTEXT: ciphertext, TAG: tag})
+    return joined[:length], joined[length:]
+
+
+def _vector(record: VectorLines, sizes: Mapping[str, int]) -> Vector:
+    key = record.sized("Key", sizes.get("key_bytes"))
+    nonce = record.sized("Nonce", sizes.get("nonce_bytes"))
+    data = record.field("AD")
+    ciphertext, tag = _sealed(record, sizes.get("tag_bytes"))
+    message = record.field("PT") if record.entry.is_valid else bytes(len(ciphertext))
+    return record.vector(
+        {KEY: key, NONCE: nonce, ASSOCIATED_DATA: data, MESSAGE: message},
+        {CIPHERTEXT: ciphertext, TAG: tag},
+        key_bytes=len(key),
+        nonce_bytes=len(nonce),
+        tag_bytes=len(tag),
+    )
 
 
 class Aead(Kind):
@@ -113,11 +142,11 @@ class Aead(Kind):
         return AeadDriver(APIS[implementation.api](implementation, sizes))
 
     def read_vectors(self, path: Path, sizes: Mapping[str, int]) -> list[Vector]:
-        records = read_records(path, _LINES)
+        records = read_records(path, _LINES, _LENGTHS, shared=("Key", "Nonce"))
         vectors = [_vector(record, sizes) for record in records]
         # With no sizes given, a last vector that was cut short shows by a tag unlike any other.
         others = {len(vector.outputs[TAG]) for vector in vectors[:-1]}
-        if others and len(vectors[-1].outputs[TAG]) not in others:
+        if others and not vectors[-1].sizes and len(vectors[-1].outputs[TAG]) not in others:
             raise records[-1].error("CT", "this tag is unlike all others; is the file cut short?")
         return vectors
 

@@ -107,6 +107,9 @@ class AeadDriver(Driver):
             first_call = 0 if CIPHERTEXT in changed else len(receiver.calls) - 1
             yield Trial(self.api.open(inputs, forged), known | forged, remark, first_call)
 
+    def accepts(self, run: Run, inputs: Fields, outputs: Fields) -> bool:
+        return self.api.accepted(run(self.api.open(inputs, outputs)))
+
     def verdict(self, outcome: Outcome, call: int) -> bool | None:
         is_last = outcome.operation.direction == "decrypt" and call == len(outcome.calls) - 1
         return self.api.accepted(outcome) if is_last and self.api.checks_tag(outcome) else None

@@ -23,6 +23,9 @@ class Checked:
     warnings: tuple[str, ...] = ()
     compiler_warnings: tuple[str, ...] = ()
     digests: Mapping[str, str] = field(default_factory=dict)
+    # The invalid ones among the vectors that passed, and those that are not for this cipher.
+    vectors_rejected: int = 0
+    vectors_passed_over: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,14 @@ class CheckReport:
 def _verdict(checked: Checked) -> str:
     if checked.status is not Status.OK:
         return f"{checked.status}: {checked.message}"
-    return f"ok, {checked.vectors_passed} vectors" if checked.vectors_passed else "unverified"
+    if not checked.vectors_passed:
+        return "unverified"
+    rejected, others = checked.vectors_rejected, checked.vectors_passed_over
+    return (
+        f"ok, {checked.vectors_passed} vectors"
+        + f" ({rejected} invalid, and rejected)" * bool(rejected)
+        + f"; {others} passed over, of other sizes or forms" * bool(others)
+    )
 
 
 def _lines(builds: Sequence[Checked]) -> Iterator[str]:

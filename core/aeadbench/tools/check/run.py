@@ -97,7 +97,19 @@ def _check_on(
                 raise placed from None
             warnings.append(placed.message)
             break
-    return Checked(compiled.build, Status.OK, None, reach.vectors, tuple(warnings), digests=digests)
+    cipher = compiled.build.cipher
+    # Some are passed over only once the compiler has told the sizes.
+    passed_over = cipher.vectors_passed_over + max(len(cipher.vectors) - len(compiled.vectors), 0)
+    return Checked(
+        compiled.build,
+        Status.OK,
+        None,
+        reach.vectors,
+        tuple(warnings),
+        digests=digests,
+        vectors_rejected=reach.rejected,
+        vectors_passed_over=passed_over,
+    )
 
 
 def _check_on_host(build: Build, program: Program, scenarios: Sequence[Scenario]) -> Checked:
@@ -161,12 +173,7 @@ def check(
     catalogue = find_ciphers(selection, with_vectors=not vector_files)
     kind, ciphers = catalogue.kind, catalogue.ciphers
     if vector_files:
-        ciphers = tuple(
-            replace(
-                c, vectors=tuple(v for f in vector_files for v in kind.read_vectors(f, c.sizes))
-            )
-            for c in ciphers
-        )
+        ciphers = tuple(kind.with_vectors(cipher, vector_files) for cipher in ciphers)
     chosen = (s for s in find_scenarios(kind, scenarios) if not s.shows_vector)
     work = partial(_check_build, Cache.open(), tuple(chosen))
     finished = in_order(work, _builds(ciphers, choices), workers, progress)
