@@ -14,7 +14,7 @@
 
 enum { RUN, STEPPED, PROFILED, WAYS };
 enum { PROGRAM_BYTES = 256, ROUNDS_PER_PROGRAM = 50, CYCLE_LIMIT = 600, FUNCTIONS = 9 };
-enum { MAX_OPTIONS = 16, FIXED_ARGUMENTS = 7 };
+enum { MOST_STOPS = 64, MAX_OPTIONS = 16, FIXED_ARGUMENTS = 7 };
 
 static uint64_t seed;
 static machine_config config;
@@ -170,12 +170,12 @@ int main(int count, char **words) {
     recorded.instructions = instructions;
     recorded.functions = functions;
 
-    uint64_t executed = 0, stops[STOP_CLOBBERED + 1] = {0};
+    uint64_t executed = 0, stops[MOST_STOPS] = {0};
     for (uint32_t i = 0; i < number(words[2]) / ROUNDS_PER_PROGRAM; i++) {
         executed += grow_program(i % 2, stops);
     }
     printf("%llu", (unsigned long long)executed);
-    for (int stop = 0; stop <= STOP_CLOBBERED; stop++) {
+    for (int stop = 0; stop < MOST_STOPS; stop++) {
         printf(" %llu", (unsigned long long)stops[stop]);
     }
     return 0;
