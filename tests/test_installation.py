@@ -54,7 +54,9 @@ def test_a_wheel_from_a_git_url_builds_without_warnings_and_runs_anywhere(tmp_pa
     rows = csv.DictReader((work / "reports/latest/ranking.csv").read_text().splitlines())
     assert {(row["rank"], row["cipher"]) for row in rows} == {("1", "toy"), ("2", "ascon-128")}
     assert "ok, 3 vectors" in run(aeadbench, "check", "toy", "-p", "host", cwd=work)
-    assert "cipher.toml" in run(aeadbench, "new", "mine", cwd=work)
+    assert "avr.S" in run(aeadbench, "new", "ciphers/mine", "-p", "avr", cwd=work)
+    assert "mine" in run(aeadbench, "list", "mine", cwd=work)
+    assert "xoodyak" in run(aeadbench, "table", "reference", "-s", "1c", cwd=work)
 
 
 def test_make_passes_its_variables_on_and_sets_up_nothing_twice(tmp_path):

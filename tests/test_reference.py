@@ -1,8 +1,17 @@
-"""reports/reference is what the code gives today. `make reference` regenerates it."""
+"""The reference is what the code gives today. `make reference` regenerates it."""
+
+import importlib.metadata
+import re
+import shlex
 
 import pytest
 
-from aeadbench import api
+from aeadbench import api, paths
+from aeadbench.find.scenarios import find_scenarios, named_scenarios
+from aeadbench.kinds import KINDS
+from aeadbench.model.device import bundled_devices
+from aeadbench.results.reference import Reference
+from reports.programs import typeset
 from support import PLATFORMS, ROOT, command
 
 REFERENCE = ROOT / "reports" / "reference"
@@ -31,3 +40,29 @@ def test_the_reference_results_are_current(kind, platform, tmp_path):
     api.write_results(fresh, tmp_path / "new.json")
     ended = command("compare", tmp_path / "old.json", tmp_path / "new.json", "--exact")
     assert ended.code == 0, f"run `make reference` if this is meant:\n{ended.out}"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_package_has_every_bundled_scenario_on_every_core(kind):
+    scenarios = find_scenarios(KINDS[kind], [*named_scenarios(KINDS[kind])])
+    cores = {device.core.name for device in bundled_devices()}
+    wanted = {(kind, core, scenario.name) for core in cores for scenario in scenarios}
+    assert wanted <= set(Reference(paths.REFERENCE).contests), "run `make reference`"
+
+
+def test_the_packages_headline_is_the_readable_one_and_of_this_version():
+    packaged, readable = api.read_results("reference"), api.read_results(REFERENCE)
+    assert api.compare(packaged, readable).identical
+    assert packaged.version == importlib.metadata.version("aeadbench")
+
+
+@pytest.mark.parametrize("name", ["felics", "nist", "ascon", "lengths"])
+def test_the_manuals_tables_are_typeset_with_their_best_figures_and_sources(name, tmp_path):
+    page = (ROOT / "docs/tables.md").read_text().replace("\\\n", "")
+    (line,) = re.findall(rf"^aeadbench (table .* -o {name}\.tex)$", page, re.MULTILINE)
+    ended = command(*shlex.split(line), cwd=tmp_path)
+    assert ended.code == 0, ended.err
+    assert r"\textbf" in (tmp_path / f"{name}.tex").read_text()
+    pages, log = typeset(tmp_path, name)
+    assert not re.search("Overfull|too large", log)
+    assert re.search(r"(?is)ascon-aead128.*ATmega128.*avr-gcc.*-mmcu=atmega128.*aeadbench", pages)

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from aeadbench.errors import BuildFailure, Status, UsageError
 from aeadbench.export import FORMATS, export, format_names
 from aeadbench.export.comparison import describe_comparison
+from aeadbench.export.pivot import pivot_table
+from aeadbench.export.pivot.values import VALUES
 from aeadbench.export.plot_style import PlotStyle
 from aeadbench.export.summary import summarize_report
 from aeadbench.export.text import describe_overruns, describe_report
@@ -26,6 +28,7 @@ from aeadbench.pipeline.executor import Progress, no_progress
 from aeadbench.pipeline.plan import BuildChoices
 from aeadbench.rank import Battery, Power, Question, Report, Weights, changes, rank
 from aeadbench.rank.budget import over_budget
+from aeadbench.rank.pivot import DIMENSIONS
 from aeadbench.rank.question import STANDINGS
 from aeadbench.rank.shortlist import worth_measuring
 from aeadbench.results import store
@@ -47,6 +50,8 @@ if TYPE_CHECKING:
 __all__ = [
     "FORMATS",
     "STANDINGS",
+    "TABLE_DIMENSIONS",
+    "TABLE_VALUES",
     "Battery",
     "BuildFailure",
     "PlotStyle",
@@ -82,10 +87,13 @@ __all__ = [
     "shortlist",
     "summarize_report",
     "sweep",
+    "table",
     "timing",
     "vectors",
     "write_results",
 ]
+
+TABLE_DIMENSIONS, TABLE_VALUES = tuple(DIMENSIONS), tuple(VALUES)
 
 Word = str | PathLike[str]
 Words = Word | Iterable[Word]
@@ -323,11 +331,17 @@ def shortlist(question: Question, ciphers: Words = (), **choices: Unpack[Choices
     return worth_measuring([CipherInfo(**vars(cipher)) for cipher in found], question)
 
 
-def new(directory: Word, kind: str | None = None, api: str = "low-level") -> list[Path]:
-    """Write a cipher's folder from a template, and give the files."""
+def new(
+    directory: Word, kind: str | None = None, api: str = "low-level", platforms: Words = ()
+) -> list[Path]:
+    """Write a cipher's folder from a template, and give the files.
+
+    Each of the `platforms` gets a skeleton in assembly, also in a cipher that is there already.
+    """
     from aeadbench.find.template import new_cipher
 
-    return new_cipher(Path(directory), kind, api)
+    names = _list(platforms)
+    return new_cipher(Path(directory), kind, api, names, bundled_devices().including(names))
 
 
 def doctor(platforms: Words = ()) -> list[ToolStatus]:
@@ -362,6 +376,20 @@ def merge_results(
     stored = Stored(_words(files))
     contests = stored.select(kind, _list(platforms), _list(scenarios), bundled_devices())
     return stored.gather(contests)
+
+
+def table(
+    results: Results | Word,
+    question: Question | None = None,
+    *,
+    rows: Words = (),
+    columns: Words = (),
+    values: Words = (),
+    format: str = "text",
+) -> str:
+    """One table as text. Its `rows` and `columns` are TABLE_DIMENSIONS, its cells TABLE_VALUES."""
+    report = rank(results if isinstance(results, Results) else merge_results(results), question)
+    return pivot_table(report, _list(rows), _list(columns), _list(values), format)
 
 
 def compare(

@@ -18,6 +18,13 @@ SCENARIOS = ROOT / "scenarios"
 REFERENCE = PACKAGE / "reference"
 
 
+def with_local(bundled: Path) -> list[Path]:
+    """A bundled folder, and then the one of its name in the working directory, which overrides."""
+    local = Path(bundled.name).absolute()
+    is_another = os.path.isdir(local) and not local.samefile(bundled)  # noqa: PTH112 (never raises)
+    return [bundled, local] if is_another else [bundled]
+
+
 def engine_library(engine: str) -> Path:
     spec = importlib.util.find_spec("aeadbench_engines")
     for directory in (spec and spec.submodule_search_locations) or ():

@@ -4,7 +4,6 @@
 import csv
 import html
 import re
-import subprocess
 from xml.etree import ElementTree
 
 import openpyxl
@@ -12,6 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from reports.made_up import HOSTILE_NAMES, failed, hostile, library, results, row
+from reports.programs import run, typeset
 
 MARKED = results(
     row("plain", 1_234_567, timing={"runs": 16}),
@@ -20,18 +20,6 @@ MARKED = results(
     row("untried", verified=False),
     failed("broken", message="vector 3 differs"),
 )
-
-
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, errors="replace", timeout=300)
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
-    return done.stdout
-
-
-def typeset(folder, name):
-    """The text of a TeX file's pages, and the log."""
-    log = run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", name, cwd=folder)
-    return run("pdftotext", "-layout", f"{name}.pdf", "-", cwd=folder), log
 
 
 def paper(folder, preamble):

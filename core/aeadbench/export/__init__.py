@@ -21,13 +21,19 @@ _WRITERS = {
     "mediawiki": "markup:mediawiki_files",
     "text": "text:files",
 }
-_ALIASES = {"tex": "latex", "md": "markdown", "wiki": "mediawiki", "txt": "text", "excel": "xlsx"}
+FORMAT_ALIASES = {
+    "tex": "latex",
+    "md": "markdown",
+    "wiki": "mediawiki",
+    "txt": "text",
+    "excel": "xlsx",
+}
 FORMATS = tuple(_WRITERS)
 
 
 def format_names(words: Iterable[str]) -> tuple[str, ...]:
     """The formats that some words name, `all` among them."""
-    names = {_ALIASES.get(word.lower(), word.lower()) for word in words}
+    names = {FORMAT_ALIASES.get(word.lower(), word.lower()) for word in words}
     if unknown := sorted(names - {*FORMATS, "all"}):
         choices = suggestion(unknown[0], [*FORMATS, "all"])
         raise UsageError(f"unknown format '{unknown[0]}'; {choices}")

@@ -3,39 +3,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
-from aeadbench.export import details, fields, sections, wording
+from aeadbench.export import details, fields, provenance, sections, tex_floats, wording
 from aeadbench.export.fields import Field
 from aeadbench.export.table import Column, Footnotes, Section, clipped, one_line
+from aeadbench.export.tex_floats import (
+    LONGEST_CELL,
+    alignment,
+    batches,
+    floats,
+    line,
+    raised,
+    sentences,
+)
 from aeadbench.export.tex_text import tex
 from aeadbench.rank import Entry, Ranking, Report
 
-T = TypeVar("T")
-
-_ROWS_PER_TABLE = 36
 _PLATFORMS_PER_TABLE = 3
-# LaTeX can hold only so many floats that it has not placed.
-_FLOATS_PER_FLUSH = 12
-# TeX cannot measure a box that is wider than about five metres.
-_LONGEST_CELL = 120
-_LONGEST_NOTE = 600
-
-_OPENING = r"""% Written by aeadbench.
-% Include this file in a document that loads booktabs, or compile it as it is.
-% With graphicx loaded, a table that is wider than the text is scaled to fit.
-\expandafter\ifx\csname @nodocument\endcsname\relax
-  \def\aeadbenchopen{}\def\aeadbenchclose{}
-\else
-  \def\aeadbenchopen{\documentclass{article}\usepackage[margin=15mm,PAGE]{geometry}%
-    \usepackage{booktabs,graphicx}\begin{document}}
-  \def\aeadbenchclose{\end{document}}
-\fi
-\aeadbenchopen
-\providecommand{\aeadbenchfit}[1]{\ifdefined\resizebox
-  \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}\else\makebox[\linewidth]{#1}\fi}
-"""
 
 
 def files(report: Report) -> dict[str, str]:
@@ -49,70 +34,17 @@ def detail_files(report: Report) -> dict[str, str]:
 
 
 def _document(tables: Sequence[str], page: str, report: Report) -> str:
-    body = "\n\\clearpage\n\n".join("\n".join(b) for b in _batches(tables, _FLOATS_PER_FLUSH))
     # The commands are to be pasted into a shell, and TeX acts on nothing in a comment.
     comments = [*map(tex, wording.toolchains(report)), *map(one_line, wording.commands(report))]
-    head = _OPENING.replace("PAGE", page) + "".join(f"% {line}\n" for line in comments)
-    return f"{head}\n{body or 'Nothing is ranked.'}\n\\aeadbenchclose\n"
-
-
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)] or [[]]
-
-
-def _line(cells: Iterable[str]) -> str:
-    return " & ".join(cells) + r" \\"
-
-
-def _alignment(columns: Iterable[Column]) -> str:
-    return "".join("r" if column.numeric else "l" for column in columns)
-
-
-def _floats(
-    caption: str,
-    alignment: str,
-    header: Sequence[str],
-    rows: Sequence[str],
-    notes: Sequence[str] = (),
-    label: str = "",
-    rows_per_table: int = _ROWS_PER_TABLE,
-) -> Iterator[str]:
-    """A table as floats of a page or less. The notes, already TeX, follow its last part."""
-    batches = _batches(rows, rows_per_table)
-    for index, batch in enumerate(batches):
-        lines = [
-            r"\begin{table*}[tp]",
-            r"\centering",
-            rf"\caption{{{tex(clipped(caption, _LONGEST_NOTE))}{' (continued)' * bool(index)}}}",
-            *([rf"\label{{{label}}}"] if label and not index else []),
-            r"\smallskip\footnotesize\setlength{\tabcolsep}{4pt}",
-            rf"\aeadbenchfit{{\begin{{tabular}}{{{alignment}}}",
-            r"\toprule",
-            *header,
-            r"\midrule",
-            *batch,
-            r"\bottomrule",
-            r"\end{tabular}}",
-        ]
-        if notes and index == len(batches) - 1:
-            lines += [
-                r"\par\smallskip\parbox{\linewidth}{\scriptsize\raggedright",
-                *notes,
-                r"\par}",
-            ]
-        yield "\n".join([*lines, r"\end{table*}", ""])
-
-
-def _sentences(notes: Iterable[str]) -> list[str]:
-    return [tex(clipped(note, _LONGEST_NOTE)) for note in notes]
+    return tex_floats.document(tables, page, comments)
 
 
 def _section(section: Section) -> Iterator[str]:
     if table := section.table:
-        header = [_line(tex(column.title) for column in table.columns)]
-        rows = [_line(tex(clipped(cell, _LONGEST_CELL)) for cell in row) for row in table.shown()]
-        notes = _sentences(section.notes)
-        yield from _floats(section.title, _alignment(table.columns), header, rows, notes)
+        header = [line(tex(column.title) for column in table.columns)]
+        rows = [line(tex(clipped(cell, LONGEST_CELL)) for cell in row) for row in table.shown()]
+        notes = sentences(section.notes)
+        yield from floats(section.title, alignment(table.columns), header, rows, notes)
 
 
 def _scenario(ranking: Ranking, report: Report) -> Iterator[str]:
@@ -127,7 +59,7 @@ def _scenario(ranking: Ranking, report: Report) -> Iterator[str]:
     title = wording.heading(ranking, report)
     label = re.sub(r"[^A-Za-z0-9]+", "-", f"{ranking.kind.name}-{ranking.scenario.name}")
     caption = f"{title}. {wording.counted(ranking, report)} {wording.merit(report)}"
-    for index, platforms in enumerate(_batches(ranking.platforms, _PLATFORMS_PER_TABLE)):
+    for index, platforms in enumerate(batches(ranking.platforms, _PLATFORMS_PER_TABLE)):
         yield from _ranking(
             ranking,
             report,
@@ -135,7 +67,7 @@ def _scenario(ranking: Ranking, report: Report) -> Iterator[str]:
             f"{title}, further platforms. The FOM is that of all." if index else caption,
             "" if index else f"tab:aeadbench-{label}",
         )
-    for platforms in _batches(ranking.platforms, _PLATFORMS_PER_TABLE):
+    for platforms in batches(ranking.platforms, _PLATFORMS_PER_TABLE):
         if groups := _groups(ranking, platforms, derived, omit_empty=True):
             yield from _ranking(ranking, report, groups, f"{title}. Derived figures.", "")
     if ranking.masking:
@@ -159,12 +91,10 @@ def _title(column: Column) -> str:
     """In two lines, if it has several words."""
     title = "Time" if column is fields.CYCLES.column else column.title
     words = re.sub(r" u(?=[Js]$)", " \N{MICRO SIGN}", title).split()
-    if len(words) == 1:
-        return tex(title)
     half = (len(words) + 1) // 2
-    lines = (tex(" ".join(part)) for part in (words[:half], words[half:]))
-    side = "r" if column.numeric else "l"
-    return rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}" + r"\\".join(lines) + r"\end{tabular}"
+    return tex_floats.stacked(
+        [" ".join(part) for part in (words[:half], words[half:]) if part], column
+    )
 
 
 def _ranking(
@@ -174,14 +104,12 @@ def _ranking(
     about = [fields.ABOUT[index] for index in shown]
     lead = [r"\#", tex(ranking.kind.noun.capitalize()), *map(_title, about)]
     lead += ["Lang.", _title(fields.TIMING)]
-    spans, rules, position = [""] * len(lead), "", len(lead)
-    for platform, group in groups.items():
-        title = tex(clipped(report.platform_title(platform), _LONGEST_CELL))
-        spans.append(rf"\multicolumn{{{len(group)}}}{{c}}{{{title}}}")
-        rules += rf"\cmidrule(lr){{{position + 1}-{position + len(group)}}}"
-        position += len(group)
     columns = [field.column for group in groups.values() for field in group]
-    header = [_line([*spans, ""]), rules, _line([*lead, *map(_title, columns), "FOM"])]
+    spans = [(report.platform_title(platform), len(group)) for platform, group in groups.items()]
+    header = [
+        *tex_floats.spanning([*[("", 1)] * len(lead), *spans, ("", 1)]),
+        line([*lead, *map(_title, columns), "FOM"]),
+    ]
 
     derived = fields.CODE.column not in columns or fields.WAITS.column in columns
     footnotes = Footnotes()
@@ -194,19 +122,14 @@ def _ranking(
         )
         for entry in ranking.entries
     ]
-    notes = [
-        _raised(letter) + tex(clipped(note, _LONGEST_NOTE))
-        for note, letter in footnotes.letters.items()
-    ]
-    notes += _sentences(wording.conditions(ranking, report) if derived else wording.limits(report))
-    notes += _sentences(wording.timing_legend(build.row.timing for build in fields.picks(ranking)))
-    yield from _floats(
-        caption, f"rl{_alignment(about)}ll{_alignment(columns)}r", header, rows, notes, label
+    notes = tex_floats.footnotes(footnotes)
+    notes += sentences(wording.conditions(ranking, report) if derived else wording.limits(report))
+    notes += sentences(wording.timing_legend(build.row.timing for build in fields.picks(ranking)))
+    shown_rows = [b.row for b in fields.picks(ranking) if b.row.platform in groups]
+    notes += sentences(provenance.sentences(report, shown_rows))
+    yield from floats(
+        caption, f"rl{alignment(about)}ll{alignment(columns)}r", header, rows, notes, label
     )
-
-
-def _raised(marks: str) -> str:
-    return f"$^{{\\mathrm{{{marks}}}}}$" if marks else ""
 
 
 def _about(entry: Entry, footnotes: Footnotes) -> list[str]:
@@ -214,7 +137,7 @@ def _about(entry: Entry, footnotes: Footnotes) -> list[str]:
         tex(c.show(v)) or "--" for c, v in zip(fields.ABOUT, fields.about(entry), strict=True)
     )
     note = entry.about.standing_note
-    return [standing + _raised(footnotes.marks([f"{note.rstrip('.')}."] if note else [])), *sizes]
+    return [standing + raised(footnotes.marks([f"{note.rstrip('.')}."] if note else [])), *sizes]
 
 
 def _row(
@@ -233,7 +156,7 @@ def _row(
     about = _about(entry, footnotes)
     cells = [
         str(entry.rank or "--"),
-        tex(clipped(name, _LONGEST_CELL)) + _raised(marks),
+        tex(clipped(name, LONGEST_CELL)) + raised(marks),
         *(about[index] for index in shown),
         languages[0] if len(set(languages)) == 1 else "/".join(languages),
         wording.timing_in_brief(timing) if builds else "--",
@@ -244,4 +167,4 @@ def _row(
         ),
         fields.FOM.show(entry.fom) or "--",
     ]
-    return f"{_line(cells)} % {tex(entry.name)}"
+    return f"{line(cells)} % {tex(entry.name)}"

@@ -28,8 +28,7 @@ def _markdown_table(table: Table) -> Iterator[str]:
 
     yield line(markdown_text(column.title) for column in table.columns)
     yield line("--:" if column.numeric else ":--" for column in table.columns)
-    for row in table.shown():
-        yield line(map(markdown_text, row))
+    yield from map(line, table.marked_up(markdown_text, "**"))
 
 
 def _markdown(section: Section) -> Iterator[str]:
@@ -45,9 +44,9 @@ def _wiki_table(table: Table) -> Iterator[str]:
     # Sorting would part a group's rows from the row that names it.
     yield '{| class="wikitable"' if table.grouped else '{| class="wikitable sortable"'
     yield "! " + " !! ".join(wiki_text(column.title) for column in table.columns)
-    for row in table.shown():
+    for row in table.marked_up(wiki_text, "'''"):
         yield "|-"
-        yield "| " + " || ".join(s + wiki_text(cell) for s, cell in zip(styles, row, strict=True))
+        yield "| " + " || ".join(s + cell for s, cell in zip(styles, row, strict=True))
     yield "|}"
 
 

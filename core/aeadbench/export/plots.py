@@ -12,9 +12,9 @@ from aeadbench.errors import UsageError
 from aeadbench.export import charts, length_chart, wording
 from aeadbench.export.plot_style import PlotStyle
 from aeadbench.files import warn
-from aeadbench.rank import Question, Ranking, Report
+from aeadbench.rank import Ranking, Report
 from aeadbench.rank.merit import is_ranked
-from aeadbench.rank.shortlist import ciphers_of, shortlist
+from aeadbench.rank.shortlist import ciphers_of, named
 
 _TITLES = {"pareto": "Time against code size", "functions": "Cycles by function", "ram": "RAM"}
 
@@ -61,7 +61,7 @@ def free_stem(words: str, taken: Container[str]) -> str:
 
 def chosen_ciphers(report: Report, style: PlotStyle) -> set[str]:
     ciphers = [*ciphers_of(report.results).values()]
-    return {cipher.name for cipher in shortlist(ciphers, Question(ciphers=style.ciphers))}
+    return {cipher.name for cipher in named(ciphers, style.ciphers, "--plot-ciphers")}
 
 
 def _of_scenario(ranking: Ranking, report: Report) -> Iterator[Plot]:

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Tables and documents, before any format has escaped or laid them out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 Cell = str | int | float | None
@@ -36,9 +36,18 @@ class Table:
     grouped: int = 0
     # The columns after those that a narrow format repeats when it cuts the table in two.
     keys: int = 1
+    # The cells to stress, by row and column.
+    best: frozenset[tuple[int, int]] = frozenset()
 
     def shown(self) -> list[list[str]]:
         return [[c.show(v) for c, v in zip(self.columns, row, strict=True)] for row in self.rows]
+
+    def marked_up(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+        """The cells as shown, with the best between two `bold`s."""
+        rows = [[*map(escape, row)] for row in self.shown()]
+        for row, column in self.best:
+            rows[row][column] = bold + rows[row][column] + bold
+        return rows
 
     def without_empty_columns(self) -> "Table":
         fixed = self.grouped + self.keys

@@ -34,6 +34,10 @@ def listed(words: Iterable[str], most: int = 8) -> str:
     return ", ".join(unique[:most]) + more
 
 
+def series(words: Sequence[str], conjunction: str) -> str:
+    return f" {conjunction} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
 def language(row: Row) -> str:
     return "asm" if row.language == "assembly" else LANGUAGES.get(row.language, row.language)
 

@@ -54,15 +54,20 @@ def matches(name: str, patterns: Iterable[str]) -> bool:
 
 class _Finder:
     @cached_property
-    def bundled(self) -> list[Found]:
-        return ciphers_below(paths.CIPHERS)
+    def by_name(self) -> list[Found]:
+        """The bundled ciphers and those of ./ciphers, which hide their bundled namesakes."""
+        known: list[Found] = []
+        for own in map(ciphers_below, paths.with_local(paths.CIPHERS)):
+            hidden = {found.name.lower() for found in own}
+            known = [found for found in known if found.name.lower() not in hidden] + own
+        return known
 
     def resolve(self, word: str) -> list[Found]:
         path = Path(os.path.expanduser(word))  # noqa: PTH111 (make passes ~ on as it is)
         exists = os.path.exists(path)  # noqa: PTH110 (never raises)
         if exists and (found := ciphers_below(path)):
             return found
-        if named := [found for found in self.bundled if matches(found.name, [word])]:
+        if named := [found for found in self.by_name if matches(found.name, [word])]:
             return named
         if exists:
             raise UsageError(
@@ -75,7 +80,7 @@ class _Finder:
             ]
         if os.sep in word:
             raise UsageError(f"{word}: no such file or folder")
-        names = [found.name for found in self.bundled]
+        names = [found.name for found in self.by_name]
         raise UsageError(f"unknown cipher '{word}'; {suggestion(word, names)}")
 
 
@@ -178,14 +183,14 @@ def find_ciphers(selection: Selection, with_vectors: bool = True) -> Catalogue:
     finder = _Finder()
     groups = [finder.resolve(word) for word in selection.ciphers]
     kind = _choose_kind(selection, groups)
-    candidates = [found for group in groups or [finder.bundled] for found in group]
+    candidates = [found for group in groups or [finder.by_name] for found in group]
     return _usable([_load(kind, candidates, selection, with_vectors)], selection)[0]
 
 
 def find_ciphers_by_kind(selection: Selection) -> list[Catalogue]:
     """The selected ciphers of every kind, unless one is named, without their vectors."""
     finder = _Finder()
-    groups = [finder.resolve(word) for word in selection.ciphers] or [finder.bundled]
+    groups = [finder.resolve(word) for word in selection.ciphers] or [finder.by_name]
     candidates = [found for group in groups for found in group]
     kinds = [find_kind(selection.kind)] if selection.kind else KINDS.values()
     return _usable([_load(kind, candidates, selection, False) for kind in kinds], selection)

@@ -2,7 +2,7 @@
 """A cipher from its cipher.toml."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from aeadbench import paths
@@ -32,8 +32,29 @@ def _existing(manifest: Path, key: str, name: str, folder: bool = False) -> Path
     )
 
 
-def _sources(manifest: Path, key: str, names: Iterable[str]) -> tuple[Path, ...]:
-    files = tuple(dict.fromkeys(_existing(manifest, key, name) for name in names))
+def _named(manifest: Path, key: str, name: str, taken: Container[Path]) -> list[Path]:
+    """A file, or the sources that a pattern matches and that are not `taken`."""
+    folder, pattern = manifest.parent, name.replace("\\", "/")
+    if not {*"*?["} & {*name} or os.path.lexists(folder / pattern):
+        return [_existing(manifest, key, name)]
+    try:
+        found = sorted(folder.glob(pattern))
+    except (ValueError, NotImplementedError, OSError):
+        raise _error(
+            manifest, f"'{key}' has the pattern '{name}'; write one like 'src/*.c' or '**/*.c'"
+        ) from None
+    sources = (f for f in found if f.suffix in LANGUAGES and f.name[0] != "." and f.is_file())
+    if files := [file for source in sources if (file := source.resolve()) not in taken]:
+        return files
+    raise _error(
+        manifest, f"'{key}' has '{name}', which matches no source; paths are relative to this file"
+    )
+
+
+def _sources(
+    manifest: Path, key: str, names: Iterable[str], taken: Container[Path] = ()
+) -> tuple[Path, ...]:
+    files = tuple(dict.fromkeys(f for name in names for f in _named(manifest, key, name, taken)))
     for file in files:
         if file.suffix not in LANGUAGES:
             raise _error(
@@ -64,14 +85,15 @@ def _implementation(
     platforms = tuple(platform_sources) or None
     if table.platforms is not None:
         platforms = tuple(_platform(manifest, platform, devices) for platform in table.platforms)
-    header = table.state_header
+    header, glue = table.state_header, _sources(manifest, "glue", table.glue)
+    taken = {*glue, *(file for files in platform_sources.values() for file in files)}
     return Implementation(
         name=name,
         api=table.api,
         directory=manifest.parent,
-        sources=_sources(manifest, "sources", table.sources),
+        sources=_sources(manifest, "sources", table.sources, taken),
         platform_sources=platform_sources,
-        glue=_sources(manifest, "glue", table.glue),
+        glue=glue,
         platforms=platforms,
         include_dirs=tuple(
             _existing(manifest, "include_dirs", d, True) for d in table.include_dirs

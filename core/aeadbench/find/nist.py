@@ -44,7 +44,7 @@ def _variant_of(folder: Path, top: Path, layout: NistLayout) -> Path | None:
     # Outside such a tree, its own text must show what it is.
     if not any(layout.mention.search(text_of(file)) for file in source_files(folder)):
         return None
-    if _known_answer_files(folder, layout) or folder.parent == paths.CIPHERS:
+    if _known_answer_files(folder, layout) or folder.parent in paths.with_local(paths.CIPHERS):
         return folder
     return folder.parent if folder != top or _known_answer_files(folder.parent, layout) else folder
 

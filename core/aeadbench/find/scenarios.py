@@ -39,7 +39,8 @@ def _file_schema(*kinds: Kind) -> type[ScenarioFile]:
 
 
 def named_scenarios(kind: Kind) -> dict[str, Path]:
-    files = {f.stem.lower(): f for f in (paths.SCENARIOS / kind.scenario_folder).glob("*.toml")}
+    folders = (top / kind.scenario_folder for top in paths.with_local(paths.SCENARIOS))
+    files = {file.stem.lower(): file for folder in folders for file in folder.glob("*.toml")}
     names = (*kind.default_scenarios, *sorted(files))
     return {name: files[name] for name in names if name in files}
 

@@ -2,20 +2,40 @@
 """A new cipher directory, from the templates under aead/template/."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from aeadbench import paths
 from aeadbench.errors import UsageError, suggestion
 from aeadbench.files import writable_directory, write_atomically
 from aeadbench.find.ciphers import matches
+from aeadbench.find.manifest import MANIFEST
+from aeadbench.find.skeleton import add_assembly, skeletons_for
 from aeadbench.find.walk import ciphers_below
 from aeadbench.kinds import DEFAULT_KIND, find_kind
+from aeadbench.model.device import Devices, bundled_devices
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+ -]{0,99}")
 
 
-def new_cipher(directory: Path, kind: str | None = None, api: str = "low-level") -> list[Path]:
-    """Write a directory that builds at once. Nothing that exists is overwritten."""
+def new_cipher(
+    directory: Path,
+    kind: str | None = None,
+    api: str = "low-level",
+    platforms: Sequence[str] = (),
+    devices: Devices | None = None,
+) -> list[Path]:
+    """Write a directory that builds at once, or add assembly for `platforms` to one."""
+    if not platforms:
+        return _from_template(directory, kind, api)
+    devices, manifest = devices or bundled_devices(), directory / MANIFEST
+    skeletons = skeletons_for(devices.select(platforms))
+    written = [] if manifest.is_file() else _from_template(directory, kind, api)
+    return list(dict.fromkeys([*written, *add_assembly(manifest, skeletons, devices)]))
+
+
+def _from_template(directory: Path, kind: str | None, api: str) -> list[Path]:
+    """Nothing that exists is overwritten."""
     kind = kind or DEFAULT_KIND
     templates = {d.name: d for d in (paths.AEAD / "template" / find_kind(kind).name).iterdir()}
     if api.lower() not in templates:

@@ -45,6 +45,6 @@ def best(among: Iterable[Candidate]) -> Candidate:
         key=lambda candidate: (
             -len(candidate.scores),
             rounded(sum(candidate.scores.values())),
-            [build.precedence for build in candidate.figures.values()],
+            [candidate.figures[name].precedence for name in candidate.scores],
         ),
     )

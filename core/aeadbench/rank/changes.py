@@ -124,6 +124,7 @@ def compare(old: Results, new: Results, same_toolchains_only: bool = False) -> C
         }
 
     before, after = by_key(old), by_key(new)
+    before, after = _as_originals(before, after), _as_originals(after, before)
     pairs = [(before[key], after[key]) for key in sorted(before.keys() & after.keys())]
     known = {problem.path for problem in old.problems}
     return Comparison(
@@ -138,6 +139,19 @@ def compare(old: Results, new: Results, same_toolchains_only: bool = False) -> C
             after[key] for key in sorted(after) if _gravity(after[key]) > _gravity(before.get(key))
         ),
     )
+
+
+def _as_originals(
+    rows: dict[tuple[str, ...], Row], others: Collection[tuple[str, ...]]
+) -> dict[tuple[str, ...], Row]:
+    """An unverified variant that the other results lack is paired as if it had no flags."""
+    variants = {(r.cipher, r.user_flags) for r in rows.values() if status_of(r) == "unverified"}
+    paired = dict(rows)
+    for key, row in rows.items():
+        plain = (*key[:4], row.level, *key[5:])
+        if (row.cipher, row.user_flags) in variants and key not in others and plain not in paired:
+            paired[plain] = paired.pop(key)
+    return paired
 
 
 def _gravity(row: Row | None) -> int:
@@ -173,11 +187,14 @@ def _changes(old: Row, new: Row) -> Iterator[Change]:
 
 
 def _events(old: Row, new: Row) -> Iterator[Event]:
-    if status_of(old) != status_of(new):
+    is_variant = old.options != new.options and old.status is new.status is Status.OK
+    if is_variant:
+        yield Event(new, f"is {status_of(new)}; the old build is {old.options}, {status_of(old)}")
+    elif status_of(old) != status_of(new):
         stopped = old.status is Status.OK and status_of(new) != Status.OK
         cause = f": {new.message}" if new.message else ""
         yield Event(new, f"was {status_of(old)}, is now {status_of(new)}{cause}", stopped)
-    if old.digest and new.digest and old.digest != new.digest:
+    if old.digest and new.digest and old.digest != new.digest and not is_variant:
         yield Event(new, "gives another output")
     if old.timing and new.timing and old.timing.variation != new.timing.variation:
         was, now = (found.variation or "none found" for found in (old.timing, new.timing))

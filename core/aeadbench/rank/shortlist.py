@@ -22,7 +22,7 @@ def ciphers_of(results: Results) -> dict[tuple[str, str], CipherInfo]:
 
 def shortlist(ciphers: Sequence[CipherInfo], question: Question) -> list[CipherInfo]:
     """Those that pass every filter. A filter that leaves none is a mistake, and raises."""
-    kept = _named(ciphers, question.ciphers)
+    kept = named(ciphers, question.ciphers, "--cipher")
     if question.standings:
         present = sorted({_standing(cipher) for cipher in kept})
         kept = [cipher for cipher in kept if _standing(cipher) in question.standings]
@@ -61,7 +61,7 @@ def _standing(cipher: CipherInfo) -> str:
     return cipher.standing or NO_STANDING
 
 
-def _named(ciphers: Sequence[CipherInfo], patterns: Sequence[str]) -> list[CipherInfo]:
+def named(ciphers: Sequence[CipherInfo], patterns: Sequence[str], flag: str) -> list[CipherInfo]:
     def matches(pattern: str) -> Iterator[str]:
         # A name such as photon-beetle[128] would not match itself as a pattern.
         for name in (cipher.name for cipher in ciphers):
@@ -71,6 +71,6 @@ def _named(ciphers: Sequence[CipherInfo], patterns: Sequence[str]) -> list[Ciphe
     for pattern in patterns:
         if not any(matches(pattern)):
             choices = suggestion(pattern, (cipher.name for cipher in ciphers))
-            raise UsageError(f"--cipher: no cipher matches '{pattern}'; {choices}")
+            raise UsageError(f"{flag}: no cipher matches '{pattern}'; {choices}")
     names = {name for pattern in patterns for name in matches(pattern)}
     return [cipher for cipher in ciphers if not patterns or cipher.name in names]

@@ -36,15 +36,15 @@ def write_reference(results: Results, folder: Path) -> None:
     """Replace what is stored of the kind of these results. The same results give the same bytes."""
     (kind,) = (kind.name for kind in results.kinds)
     parts: dict[Path, list[Record]] = defaultdict(list)
-    for build in results.builds:
-        parts[Path(kind, build.platform, _BUILDS)].append(build)
+    for name in (platform.name for platform in results.platforms):
+        parts[Path(kind, name, _BUILDS)] += (b for b in results.builds if b.platform == name)
     for row in results.results:
         parts[_rows_file(Contest.of(row))].append(row)
     shutil.rmtree(folder / kind, ignore_errors=True)
-    for name, records in parts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    for file, records in parts.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
         text = "[" + ",\n".join(record.model_dump_json() for record in records) + "]\n"
-        write_atomically(folder / name, lzma.compress(text.encode()))
+        write_atomically(folder / file, lzma.compress(text.encode()))
     write_results(results.model_copy(update={"builds": (), "results": ()}), folder / kind / _INDEX)
 
 

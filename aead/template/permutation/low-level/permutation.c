@@ -5,7 +5,7 @@
  */
 #include "aead.h"
 
-/* The state is 8-aligned. All three processors are little-endian. */
+/* The state is 8-aligned. All the processors are little-endian. */
 void permute(uint32_t state[12], unsigned rounds) {
     (void)state;
     (void)rounds;

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from aeadbench import api
+from aeadbench.cli.options import list_option
 
 
 @click.command("new")
@@ -15,6 +16,13 @@ from aeadbench import api
     "--api",
     default="low-level",
     help="low-level (the default) for aead.h, or nist for an adapter to a one-shot library.",
+)
+@list_option(
+    "--platform",
+    "-p",
+    "--assembly",
+    "platforms",
+    help="Add a skeleton in assembly for these, also to a cipher that is there already.",
 )
 @click.option(
     "--output",
