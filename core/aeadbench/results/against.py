@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from aeadbench.files import warn
-from aeadbench.results.merge import difference, merge
+from aeadbench.results.merge import PLATFORM_LABELS, difference, merge
 from aeadbench.results.parts import contests_of, described, of_builds, within
 from aeadbench.results.schema import Record, Results
 
@@ -49,7 +49,9 @@ def _comparable(own: Results, stored: Results) -> Results:
     """On the same devices, at the same lengths and optimisation levels, and without failures."""
     devices = {p.name: p for p in own.platforms}
     scenarios = {(s.kind, s.name): s for s in own.scenarios}
-    other_devices = {p.name for p in stored.platforms if difference(p, devices[p.name], {"title"})}
+    other_devices = {
+        p.name for p in stored.platforms if difference(p, devices[p.name], PLATFORM_LABELS)
+    }
     other_lengths = {
         s.name
         for s in stored.scenarios

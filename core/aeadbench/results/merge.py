@@ -11,6 +11,8 @@ from aeadbench.results.schema import Record, Results
 R = TypeVar("R", bound=Record)
 
 _REMEDY = "report on them one at a time, or measure again in one run"
+# What describes a platform and changes none of its figures. Older files lack some of it.
+PLATFORM_LABELS = frozenset({"title", "wait_state_limits_hz", "int_bits"})
 
 
 def merge(files: Mapping[str, Results]) -> Results:
@@ -51,7 +53,7 @@ def merge(files: Mapping[str, Results]) -> Results:
             lambda r: r.platforms,
             lambda p: p.name,
             lambda p: f"platform {p.name}",
-            {"title", "wait_state_limits_hz", "int_bits"},
+            PLATFORM_LABELS,
         ),
         scenarios=union(
             lambda r: r.scenarios,
