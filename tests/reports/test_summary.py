@@ -104,6 +104,15 @@ def test_a_note_or_a_timing_finding_is_marked_where_there_is_no_room_for_more():
     assert all(words in text for words in ("noted *", "leaky !", "(!) its time depends on secrets"))
 
 
+@pytest.mark.parametrize(
+    ("longest", "unchecked", "is_marked"), [(100, 0, False), (99, 0, True), (100, 1, True)]
+)
+def test_a_build_that_its_vectors_do_not_cover_is_marked(longest, unchecked, is_marked):
+    evidence = {"vectors": 3, "longest_vector": longest, "unchecked_instructions": unchecked}
+    text = prose(screen(results(row("a", evidence=evidence))))
+    assert ("1 a ? 3.00" in text, "(?) no vector covers" in text) == (is_marked, is_marked)
+
+
 def test_what_a_flag_asked_for_outlasts_other_columns():
     text = screen(field(), width=80, baseline="quick", power=api.Power(3, 0.004))
     # 3 V x 4 mA x 4,000 cycles / 16 MHz.

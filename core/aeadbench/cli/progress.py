@@ -52,22 +52,27 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None]]:
         return
 
     # No refresh thread: workers are forked while the bar is up.
+    counts = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     bar = Bar(
-        *(
-            what,
-            BarColumn(),
-            MofNCompleteColumn(),
-            TimeElapsedColumn(),
-            TextColumn("{task.fields[left]}"),
-        ),
+        *(what, *counts, TextColumn("{task.fields[left]}")),
         console=Console(stderr=True),
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    with bar:
-        task = bar.add_task(what, total=None, left="")
-        yield lambda done, total: bar.update(
-            task, completed=done, total=total, left=time_left(done, total), refresh=True
-        )
+    task = bar.add_task(what, total=None, left="")
+
+    def draw(done: int, total: int) -> None:
+        """The bar is up only while there is work, so that a warning gets a line of its own."""
+        bar.update(task, completed=done, total=total, left=time_left(done, total))
+        if done < total:
+            bar.start()
+            bar.refresh()
+        else:
+            bar.stop()
+
+    try:
+        yield draw
+    finally:
+        bar.stop()

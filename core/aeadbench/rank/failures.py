@@ -62,7 +62,7 @@ def causes_of(failures: Iterable[Failure]) -> list[SharedCause]:
     groups: dict[tuple[Status, str], list[Row]] = defaultdict(list)
     for failure in failures:
         for message, rows in failure.by_message().items():
-            groups[failure.status, _NUMBER.sub("", message)] += rows
+            groups[failure.status, " ".join(re.findall(r"\w+", _NUMBER.sub("", message)))] += rows
     statuses = list(dict.fromkeys(status for status, _ in groups))
     causes = (SharedCause(status, tuple(rows)) for (status, _), rows in groups.items())
     return sorted(causes, key=lambda cause: (statuses.index(cause.status), -len(cause.rows)))

@@ -31,6 +31,8 @@ class BuildFigures:
     battery_days: float | None = None
     # False for a baseline that the question's shortlist leaves out.
     shortlisted: bool = True
+    # Verified, but no vector ran some of the measured code or is as long as the scenario.
+    partly_unchecked: bool = False
 
     @property
     def precedence(self) -> tuple[int, int, int, tuple[str, ...]]:
@@ -56,7 +58,9 @@ def count(
     time, code, ram = (in_direction(f, question.direction) for f in (row.cycles, row.code, row.ram))
     working_ram = max(ram - row.ram.buffers, 0)
     two_sided = row.cycles.decrypt is not None
-    notes = row.notes
+    notes, length = row.notes, sum(scenario.lengths.values())
+    evidence = row.evidence if row.verified else None
+    gap = bool(evidence and (evidence.unchecked_instructions or length > evidence.longest_vector))
 
     if question.accounting == "felics":
         functions = row.functions or {}
@@ -66,9 +70,11 @@ def count(
             notes += (_WHOLE_MESSAGES,)
         # No device spends this sum on a message, so no rate or duration is derived from it.
         ram = max(ram - row.ram.stack, 0)
-        return BuildFigures(row, time, code, ram, working_ram, row.ram.stack, notes)
+        return BuildFigures(
+            row, time, code, ram, working_ram, row.ram.stack, notes, partly_unchecked=gap
+        )
 
-    payload = row.payload_bytes or sum(scenario.lengths.values())
+    payload = row.payload_bytes or length
     passes = 2 if two_sided and question.direction == "both" else 1
     base = without_waits and without_waits.cycles
     base_time = in_direction(base, question.direction) if base else 0
@@ -96,6 +102,7 @@ def count(
         microseconds=None if seconds is None else seconds * 1e6,
         microjoules=None if joules is None else joules * 1e6,
         battery_days=days,
+        partly_unchecked=gap,
     )
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from aeadbench.errors import Status
 from aeadbench.export import wording
 from aeadbench.export.summary.overview import Overview
 from aeadbench.export.table import clipped, one_line
@@ -21,12 +22,17 @@ def _varies(build: BuildFigures) -> bool:
 
 
 def _has_note(build: BuildFigures) -> bool:
-    return bool(wording.notes_of(build))
+    """The gaps in its evidence are among its notes, and have a mark of their own."""
+    return bool(wording.notes_of(build)) and not build.partly_unchecked
 
 
 # After a name, so that no caveat is lost where there is no room for its sentence.
 _MARKS: dict[str, tuple[Callable[[BuildFigures], bool], str]] = {
     "!": (_varies, "its time depends on secrets"),
+    "?": (
+        lambda build: build.partly_unchecked,
+        "no vector covers some of the code or lengths measured",
+    ),
     "*": (_has_note, "a build has a note"),
 }
 
@@ -83,10 +89,15 @@ def leaders(overview: Overview) -> Iterator[str]:
 
 
 def unranked(overview: Overview, shown: Sequence[str]) -> Iterator[str]:
-    """The first reason of each, with the ciphers in the table before the others."""
+    """The first reason of each, unless `failures` gives it. Those in the table come first."""
+    broken = {status.value for status in Status if status.is_failure}
     names = defaultdict(list)
     for name in dict.fromkeys([*shown, *overview.entries]):
-        reasons = {s: entry.reason for s, entry in overview.entries[name].items() if entry.reason}
+        reasons = {
+            scenario: entry.reason
+            for scenario, entry in overview.entries[name].items()
+            if not broken.issuperset(entry.obstacles.values())
+        }
         if reasons:
             reason = next(iter(reasons.values()))
             where = [scenario for scenario, own in reasons.items() if own == reason]
@@ -111,8 +122,11 @@ def notes(overview: Overview) -> Iterator[str]:
         for build in overview.builds(name):
             for note in wording.notes_of(build):
                 names[note].append(name)
+    sentences = defaultdict(list)
     for note, group in names.items():
-        yield f"{wording.listed(group)}: {note}"
+        sentences[wording.listed(group)].append(note)
+    for subject, own in sentences.items():
+        yield f"{subject}: {' '.join(own)}"
 
 
 def failures(report: Report, at_length: bool) -> Iterator[str]:
