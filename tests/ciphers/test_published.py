@@ -27,11 +27,12 @@ BUNDLED = {
     for cipher in find_ciphers(Selection(kind=kind)).ciphers
     if cipher.name in PINNED
 }
+CORES = dict.fromkeys(device.core.name for device in bundled_devices())
 BUILDS = [
     pytest.param(cipher, implementation, platform, id=f"{name}-{implementation.name}-{platform}")
     for name, cipher in BUNDLED.items()
     for implementation in cipher.implementations
-    for platform in PLATFORMS
+    for platform in (CORES if THOROUGH else PLATFORMS)
     if implementation.supports(bundled_devices().find(platform))
 ]
 NO_WARNINGS = ("-Wall", "-Wextra", "-Werror")

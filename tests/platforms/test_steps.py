@@ -12,20 +12,26 @@ from aeadbench.sim.machine import HOST_BYTES, Machine, Stop, ffi
 from aeadbench.sim.trace import Flow, Stall
 from cortex_m3 import encodings as thumb
 from rv32 import patterns as riscv
-from support import LONG, PLATFORMS, load_snippet
+from support import LONG, load_snippet
 
 TRIALS = 400_000 if LONG else 8_000
 THUMB = (*thumb.DATA, *thumb.SINGLE, *thumb.WORD_ALIGNED, *thumb.ALONE, *thumb.LOAD_PC)
+CORTEX_M = {
+    "cortex-m0plus": thumb.in_armv6m(THUMB) + thumb.ARMV6M_OTHERS,
+    "cortex-m3": THUMB,
+    "cortex-m4": THUMB + 2 * (thumb.DSP + thumb.FPU_DATA + thumb.FPU_ACCESS),
+}
 # The status registers, from bit 0 up, as the manuals draw them.
-FLAG_NAMES = {"avr": "CZNVSHTI", "msp430": "CZNI....V", "cortex-m3": "." * 27 + "QVCZN", "rv32": ""}
+FLAG_NAMES = {"avr": "CZNVSHTI", "msp430": "CZNI....V", "rv32": ""}
+FLAG_NAMES |= dict.fromkeys(CORTEX_M, "." * 16 + "GGGG.......QVCZN")
 MSP430_CPUOFF = 0x10
 
 
 def random_code(platform, rng):
-    if platform == "cortex-m3" and rng.random() < 0.7:
-        return thumb.instance(rng.choice(THUMB), rng).code
     if platform == "rv32" and rng.random() < 0.7:
         return riscv.instance(rng.choice(riscv.ALL), rng)
+    if platform in CORTEX_M and rng.random() < 0.7:
+        return thumb.instance(rng.choice(CORTEX_M[platform]), rng).code
     # AVR and MSP430 crowd their instructions of one operand into a corner.
     crowded = {"avr": 0x9000 | rng.getrandbits(11), "msp430": 0x1000 | rng.getrandbits(10)}
     word = rng.getrandbits(16)
@@ -71,7 +77,7 @@ def step(machine, registers, ram):
     )
 
 
-@pytest.mark.parametrize("platform", [*PLATFORMS, "rv32"])
+@pytest.mark.parametrize("platform", FLAG_NAMES)
 def test_a_step_depends_only_on_what_it_reports_as_read_and_changes_only_written_flags(platform):
     rng, machine = random.Random(11), Machine(bundled_devices().find(platform))
     sp, status = machine.cpu.sp_register, machine.cpu.status_register
@@ -83,7 +89,7 @@ def test_a_step_depends_only_on_what_it_reports_as_read_and_changes_only_written
         if platform == "msp430":
             first[status] &= ~MSP430_CPUOFF
             other[status] &= ~MSP430_CPUOFF
-        if platform == "cortex-m3" and rng.random() < 0.3:
+        if platform in CORTEX_M and rng.random() < 0.3:
             # The last instruction of an IT block, with any condition.
             first[status] |= rng.randrange(15) << 12 | 1 << 11
         event, effect = step(machine, first, ram)
@@ -101,7 +107,7 @@ def test_a_step_depends_only_on_what_it_reports_as_read_and_changes_only_written
 
 
 def begun(platform, source):
-    prefix = ".syntax unified\n.thumb\n.thumb_func\n" if platform == "cortex-m3" else ""
+    prefix = ".syntax unified\n.thumb\n.thumb_func\n" if platform in CORTEX_M else ""
     target = load_snippet(platform, f".global f\n{prefix}f: {source}\n", ["f"])
     memory = target.platform.memory
     target.machine.begin_call(target.image.addresses["f"], [memory.ram_start])
@@ -146,6 +152,17 @@ def begun(platform, source):
         ("rv32", "rev8 a1, a2", ("a2", "", "")),
         ("rv32", "sw a1, 12(a0)", ("a0 a1", "", "")),
         ("rv32", "beqz a3, f", ("a3", "", "")),
+        ("cortex-m0plus", "muls r1, r2", ("r1 r2", "", "ZN")),
+        ("cortex-m0plus", "mrs r1, apsr", ("", "VCZN", "")),
+        ("cortex-m4", "umaal r1, r2, r3, r4", ("r1 r2 r3 r4", "", "")),
+        ("cortex-m4", "smulbt r1, r2, r3", ("r2 r3", "", "")),
+        ("cortex-m4", "smlad r1, r2, r3, r4", ("r2 r3 r4", "Q", "Q")),
+        ("cortex-m4", "uadd8 r1, r2, r3", ("r2 r3", "", "GGGG")),
+        ("cortex-m4", "uqadd8 r1, r2, r3", ("r2 r3", "", "")),
+        ("cortex-m4", "sel r1, r2, r3", ("r2 r3", "GGGG", "")),
+        ("cortex-m4", "vmov r1, r2, d3", ("s6 s7", "", "")),
+        ("cortex-m4", "vpush {s30, s31}", ("sp s30 s31", "", "")),
+        ("cortex-m4", "vmrs APSR_nzcv, fpscr", ("fpscr", "", "VCZN")),
     ],
 )
 def test_a_step_reports_no_more_than_it_uses(platform, source, expected):

@@ -58,6 +58,13 @@ def test_gdb_stops_at_breakpoints_with_backtraces_variables_and_memory(toy, plat
     assert "exited normally" in out
 
 
+@pytest.mark.parametrize("platform", [needing_debugger("cortex-m4")])
+def test_gdb_reads_and_writes_the_registers_of_the_fpu(toy, platform):
+    toy.configure(IN_FINALIZE='__asm__ volatile("vmov s3, s16" ::: "s3")')
+    commands = "break Finalize; c; set $s16 = 0x1234; finish; p/x $s3"
+    assert "= 0x1234" in debug(toy.directory, platform, commands, "-s", "1c", "--opt", "Og")
+
+
 @with_gdb
 def test_monitor_gives_the_cycles_and_stack_of_a_run(toy, platform):
     functions = toy.row(platform).functions

@@ -67,24 +67,17 @@ def _builds_on(platform: Device, build: Build, program: Program, at_fault: Lines
         return not at_fault or at_fault <= _lines(other, (unit.source for unit in other.compiled))
 
 
-def _by_processor(build: Build, program: Program, failure: BuildFailure) -> BuildFailure:
-    implementation = build.implementation
-    is_declared = implementation.platforms is not None
-    if failure.status is not Status.BUILD_ERROR or not failure.repeatable or is_declared:
+def _by_building(
+    others: list[Device], build: Build, program: Program, failure: BuildFailure
+) -> BuildFailure:
+    if not others:
         return failure
-    named = (implementation.written_for or "").lower().replace("-", "").split(", ")
-    if {*named} & {*build.platform.core.names_in.get("folders", ())}:
-        return failure
-    if implementation.written_for:
-        reason = f"written for {implementation.written_for}, and does not build here"
-        return BuildFailure(Status.UNSUPPORTED, f"{reason}: {failure.message}")
-
-    sources = implementation.sources_for(build.platform)
+    sources = build.implementation.sources_for(build.platform)
     theirs = {*sources, *(file for file in program.own_files if paths.AEAD not in file.parents)}
     if not any(map(_is_assembly, sources)) and not mentions_a_processor(theirs):
         return failure
     at_fault = _lines_at_fault(program, failure)
-    for platform in (p for p in build.other_platforms if p.core.name != build.platform.core.name):
+    for platform in others:
         try:
             if _builds_on(platform, build, program, at_fault):
                 reason = f"has code that builds for {platform.name} and not here"
@@ -93,6 +86,27 @@ def _by_processor(build: Build, program: Program, failure: BuildFailure) -> Buil
             # Once that platform's compiler is installed, the verdict may change.
             failure = PassingFailure(failure.status, failure.message)
     return failure
+
+
+def _by_processor(build: Build, program: Program, failure: BuildFailure) -> BuildFailure:
+    implementation = build.implementation
+    if failure.status is not Status.BUILD_ERROR or not failure.repeatable:
+        return failure
+    core = build.platform.core.name
+    others = [p for p in build.other_platforms if p.core.name != core]
+    if implementation.platforms is not None:
+        # Another framework's marker may stand for a family, as FELICS's ARM does.
+        larger = [p for p in others if core in p.core.runs_code_for and implementation.supports(p)]
+        return (
+            _by_building(larger, build, program, failure) if implementation.written_for else failure
+        )
+    named = (implementation.written_for or "").lower().replace("-", "").split(", ")
+    if {*named} & {*build.platform.core.names_in.get("folders", ())}:
+        return failure
+    if implementation.written_for:
+        reason = f"written for {implementation.written_for}, and does not build here"
+        return BuildFailure(Status.UNSUPPORTED, f"{reason}: {failure.message}")
+    return _by_building(others, build, program, failure)
 
 
 def classify_failure(build: Build, program: Program, failure: BuildFailure) -> BuildFailure:

@@ -37,7 +37,7 @@ typedef struct {
 } cycle_counter;
 
 typedef struct {
-    /* r[PC] is the value that an instruction reads: its address + 4. */
+    /* r[PC] is set only for the instructions that can read it, to their address + 4. */
     uint32_t r[(HAS_DSP_AND_FPU ? FPSCR : ZERO) + 1];
     uint32_t pc;
     uint32_t negative, nonzero; /* N is the top bit of one; Z is set if the other is 0 */

@@ -140,6 +140,8 @@ instruction decode(uint32_t address, uint16_t first, uint16_t second, unsigned a
         in = (instruction){.kind = KIND_ILLEGAL, .architecture = in.architecture};
     }
     in.size = wide ? 4 : 2;
+    in.ends_word = wide || address & 2;
+    in.spans_words = wide && address & 2;
     in.written = written_registers(&in);
     return in;
 }

@@ -53,15 +53,21 @@ static instruction branch_to_register(operation op, unsigned m) {
     return (instruction){.kind = KIND_BRANCH, .op = op, .m = m};
 }
 
+static instruction with_any_register(operation op, unsigned d, unsigned n, unsigned m,
+                                     uint32_t address) {
+    return m == PC ? with_constant(op, d, n, address + 4, FLAGS_NEVER)
+                   : with_register(op, d, n, m, FLAGS_NEVER);
+}
+
 /* A5.2.3 */
-static instruction special_data_and_exchange(uint32_t code) {
+static instruction special_data_and_exchange(uint32_t address, uint32_t code) {
     unsigned dn = bit(code, 7) << 3 | bits(code, 2, 0), m = bits(code, 6, 3);
     switch (bits(code, 9, 8)) {
     case 0:
         if (dn == PC) {
             return m == PC ? ILLEGAL : branch_to_register(OP_ADD_PC, m);
         }
-        return with_register(OP_ADD, dn, dn, m, FLAGS_NEVER);
+        return with_any_register(OP_ADD, dn, dn, m, address);
     case 1:
         if ((dn < 8 && m < 8) || dn == PC || m == PC) {
             return ILLEGAL;
@@ -69,7 +75,7 @@ static instruction special_data_and_exchange(uint32_t code) {
         return with_register(OP_CMP, ZERO, dn, m, FLAGS_ALWAYS);
     case 2:
         return dn == PC ? branch_to_register(OP_MOV_PC, m)
-                        : with_register(OP_ORR, dn, ZERO, m, FLAGS_NEVER);
+                        : with_any_register(OP_ORR, dn, ZERO, m, address);
     default:
         if (bits(code, 2, 0) != 0 || (bit(code, 7) && m == PC)) {
             return ILLEGAL;
@@ -161,7 +167,7 @@ instruction decode_narrow(uint32_t address, uint32_t code) {
         if (loads) {
             return single_access(true, OP_UNSIGNED, 4, r, PC, 4 * imm8, address);
         }
-        return bit(code, 10) ? special_data_and_exchange(code) : data_processing(code);
+        return bit(code, 10) ? special_data_and_exchange(address, code) : data_processing(code);
     case 0x5:
         return indexed_access(code);
     case 0x6:

@@ -103,9 +103,10 @@ typedef struct __attribute__((aligned(16))) {
     uint8_t cycles;       /* on a core where they depend on nothing else */
     uint8_t architecture; /* the first that has it; kept if it is illegal for that reason */
     bool post_indexed : 1, writes_back : 1;
-    bool folds_it : 1;         /* a following IT may take no cycle */
-    bool pairs_with_it : 1;    /* a following IT keeps it from hiding behind an access */
-    bool rotated_constant : 1; /* its top bit is the shifter's carry */
+    bool ends_word : 1, spans_words : 1; /* of those that the core fetches */
+    bool folds_it : 1;                   /* a following IT may take no cycle */
+    bool pairs_with_it : 1;              /* a following IT keeps it from hiding behind an access */
+    bool rotated_constant : 1;           /* its top bit is the shifter's carry */
 } instruction;
 
 _Static_assert(sizeof(instruction) == 32, "a power of two makes the next one quick to find");

@@ -39,7 +39,7 @@ typedef struct {
     unsigned revision; /* the N of the core's rNpM */
 } surroundings;
 
-/* The model and its surroundings. `flash` and `event` are constant NULLs where not wanted. */
+/* The model and its surroundings. All but `p` are constant NULLs where not wanted. */
 typedef struct {
     pipeline *p;
     flash_reads *reads;
@@ -64,7 +64,9 @@ INLINE bool configure(surroundings *around, const machine_config *config) {
 INLINE bool has_wait_states(const surroundings *around) { return around->flash.wait_states; }
 
 INLINE timing timing_of(pipeline *p, surroundings *around, bool waits, step_event *event) {
-    return (timing){p, &around->reads, waits ? &around->flash : NULL, event};
+    bool data_delays_fetch = waits || !READS_FLASH_BESIDE_FETCH;
+    return (timing){p, data_delays_fetch ? &around->reads : NULL, waits ? &around->flash : NULL,
+                    event};
 }
 
 INLINE void prepare(instruction *in, uint16_t next_halfword, const surroundings *around) {
@@ -101,17 +103,16 @@ INLINE void pipeline_enter(timing t, uint32_t entry, cycle now) {
     flash_enter(t.flash, entry, now - ARRIVAL_TO_EXECUTE);
 }
 
-INLINE slot issue(timing t, const instruction *in, instruction_kind kind, uint32_t pc) {
+INLINE slot issue(timing t, const instruction *in, instruction_kind kind) {
     pipeline *p = t.p;
-    bool wide = in->size == 4, odd = pc & 2;
-    cycle ready = queue_ready(&p->queue, t.flash, wide && odd);
+    cycle ready = queue_ready(&p->queue, t.flash, in->spans_words);
     cycle unhindered = p->end - overlaps(p->before, in, kind);
     cycle start = latest(ready, unhindered);
     /* A late fetch absorbs the stall. */
     bool stalls = waits_for_address(p->before, in, kind) && ready <= unhindered;
 
     p->request = start - (start > p->held);
-    if (wide || odd) {
+    if (in->ends_word) {
         queue_advance(&p->queue, t.flash, p->request);
         if (stalls && p->queue.ready[2] == start + FETCH_TO_EXECUTE) {
             p->queue.ready[2]++; /* nothing is requested during the stall */
@@ -151,7 +152,7 @@ INLINE void retire(timing t, const instruction *in, instruction_kind kind, slot 
 
 /* Data in flash wins over fetch. Returns the cycles that its wait states add. [TRM, CMEmu] */
 INLINE cycle read_flash(timing t, transfer data, cycle first) {
-    if (READS_FLASH_BESIDE_FETCH && !t.flash) {
+    if (!t.reads) {
         return 0;
     }
     cycle end = first + data.beats;
@@ -198,12 +199,12 @@ INLINE void retire_access(timing t, const instruction *in, instruction_kind kind
 }
 
 /* A folded IT takes no cycle, and the next instruction's rules look through it. [TRM, CMEmu] */
-INLINE bool fold_it(timing t, uint32_t pc) {
+INLINE bool fold_it(timing t, const instruction *in) {
     pipeline *p = t.p;
     if (!accepts_folded_it(p->before) || queue_ready(&p->queue, t.flash, false) > p->start) {
         return false;
     }
-    if (pc & 2) {
+    if (in->ends_word) {
         queue_advance(&p->queue, t.flash, p->request);
     }
     p->before.has_folded_it = true;
@@ -212,11 +213,12 @@ INLINE bool fold_it(timing t, uint32_t pc) {
 
 /* Whether a fetch that a flash read displaced is still waiting as this branch is decoded. */
 INLINE bool fetch_is_pending(timing t, slot s) {
-    return t.reads->displaced[(uint64_t)(s.decode - 1) % DISPLACED_HISTORY] == s.decode - 1;
+    return t.reads &&
+           t.reads->displaced[(uint64_t)(s.decode - 1) % DISPLACED_HISTORY] == s.decode - 1;
 }
 
 INLINE cycle first_free_cycle(timing t, slot s) {
-    return s.decode >= t.reads->first ? latest(s.decode, t.reads->end) : s.decode;
+    return t.reads && s.decode >= t.reads->first ? latest(s.decode, t.reads->end) : s.decode;
 }
 
 /* There is no predictor: an early branch fetches its target even if it is not taken. [CMEmu] */
@@ -242,7 +244,7 @@ INLINE void resolve_taken(timing t, const instruction *in, instruction_kind kind
     pipeline *p = t.p;
     queue_redirect(&p->queue, t.flash, target, target_request(t, in, kind, s));
     p->queue.ready[2] = latest(p->queue.ready[2], s.start + 1 + FETCH_TO_EXECUTE);
-    if (s.early && t.reads->end > s.decode) {
+    if (s.early && t.reads && t.reads->end > s.decode) {
         for (cycle c = t.reads->first; c < t.reads->end; c++) {
             queue_deny(&p->queue, t.flash, c);
         }

@@ -55,7 +55,7 @@ INLINE bool jump(step s, instruction_kind kind, slot at, uint32_t target) {
 
 /* Instructions that take one cycle and do nothing in it. */
 INLINE bool step_idle(step s, instruction_kind kind) {
-    slot at = issue(s.t, s.in, kind, s.x.pc);
+    slot at = issue(s.t, s.in, kind);
     retire(s.t, s.in, kind, at, 1, s.in_it_block);
     resolve_untaken(s.t, at);
     return true;
@@ -75,7 +75,7 @@ INLINE bool execute_table_branch(context x, const instruction *in, transfer data
 }
 
 INLINE bool step_access(step s, instruction_kind kind) {
-    slot at = issue(s.t, s.in, kind, s.x.pc);
+    slot at = issue(s.t, s.in, kind);
 
     transfer data =
         kind == KIND_MULTIPLE ? multiple_transfer(s.x, s.in) : single_transfer(s.x, s.in);
@@ -122,8 +122,9 @@ INLINE bool step_branch(step s) {
     if (!is_taken(s.x.cpu, s.in)) {
         return step_idle(s, KIND_BRANCH);
     }
+    s.x.cpu->r[PC] = s.x.pc + 4;
     uint32_t target = branch_target(s.x.cpu, s.in);
-    slot at = issue(s.t, s.in, KIND_BRANCH, s.x.pc);
+    slot at = issue(s.t, s.in, KIND_BRANCH);
     retire(s.t, s.in, KIND_BRANCH, at, 1, s.in_it_block);
     if (bit(s.in->written, LR)) {
         set_register(s.x, LR, s.next->pc | 1);
@@ -136,13 +137,13 @@ INLINE bool step_system(step s) { return execute_system(s.x, s.in) && step_idle(
 #if HAS_THUMB2
 INLINE bool step_it(step s) {
     s.x.cpu->it_state = (uint8_t)s.in->immediate;
-    return fold_it(s.t, s.x.pc) || step_idle(s, KIND_IT);
+    return fold_it(s.t, s.in) || step_idle(s, KIND_IT);
 }
 
 INLINE bool step_multicycle(step s) {
     const uint32_t *r = s.x.cpu->r;
     unsigned cost = multicycle_cycles(s.in->op, r[s.in->n], r[s.in->m]);
-    slot at = issue(s.t, s.in, KIND_MULTICYCLE, s.x.pc);
+    slot at = issue(s.t, s.in, KIND_MULTICYCLE);
     retire(s.t, s.in, KIND_MULTICYCLE, at, cost, s.in_it_block);
     note_stall(s.t, STALL_OPERANDS, cost - least_multicycle_cycles(s.in->op));
     return execute_multicycle(s.x, s.in);
@@ -155,7 +156,7 @@ INLINE bool step_dsp(step s) { return step_idle(s, KIND_DSP) && execute_dsp(s.x,
 INLINE bool step_float(step s) {
     bool is_used_next =
         machine_in_code(s.x.m, s.next->pc) && registers_read(s.next->in) >> s.in->d & 1;
-    slot at = issue(s.t, s.in, KIND_FLOAT, s.x.pc);
+    slot at = issue(s.t, s.in, KIND_FLOAT);
     retire(s.t, s.in, KIND_FLOAT, at, float_cycles(s.in->op, is_used_next), s.in_it_block);
     return execute_float(s.x, s.in);
 }
@@ -192,6 +193,7 @@ INLINE bool dispatch(step s) {
         return step_system(s);
 #if HAS_THUMB2
     case KIND_TABLE:
+        s.x.cpu->r[PC] = s.x.pc + 4;
         return step_access(s, KIND_TABLE);
     case KIND_MULTICYCLE:
         return step_multicycle(s);
@@ -250,7 +252,6 @@ INLINE void run(machine *m, cycle limit, bool waits, step_event *event) {
         uint32_t last_pc = pc;
         position next = {pc + in->size, in + in->size / 2};
         step s = {{m, cpu, event, pc}, t, in, false, &next};
-        cpu->r[PC] = pc + 4;
         machine_note_executed(m, pc);
         if (event) {
             event->size = in->size;

@@ -75,9 +75,7 @@ INLINE void prepare(instruction *in, uint16_t next_halfword, const surroundings 
     in->cycles = cycles_of(in, around);
 }
 
-INLINE slot issue(timing t, const instruction *in, instruction_kind kind, uint32_t pc) {
-    return t.p->clock;
-}
+INLINE slot issue(timing t, const instruction *in, instruction_kind kind) { return t.p->clock; }
 
 INLINE void retire(timing t, const instruction *in, instruction_kind kind, slot s, cycle cost,
                    bool in_it_block) {
