@@ -115,9 +115,11 @@ static inline bool machine_ram_allows(const machine *m, uint32_t address, uint32
  * end of a table. Above `stack_top`, the stack pointer has been borrowed for something else.
  */
 static inline bool machine_in_dead_stack(const machine *m, uint32_t address, uint32_t sp) {
-    uint32_t heap_end = m->call.heap_end;
-    return __builtin_expect(address - heap_end < sp - heap_end, 0) && m->interruptible &&
-           sp <= m->stack_top && address - heap_end >= (m->call.lowest_sp - heap_end) / 2;
+    if (__builtin_expect(address >= sp, 1)) {
+        return false;
+    }
+    uint32_t middle = m->call.heap_end + (m->call.lowest_sp - m->call.heap_end) / 2;
+    return address >= middle && sp <= m->stack_top && m->interruptible;
 }
 
 /* The fast check of a load from RAM. `sp` is the stack's end before the instruction pops. */
