@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 TEST_PACKAGES=(
     git g++ clang-19 lld-19 llvm-19 clang-format-19 shellcheck mspdebug gdb-avr gdb-multiarch
     texlive-latex-base texlive-latex-recommended poppler-utils libreoffice-calc chromium
-    gcc-riscv64-unknown-elf binutils-riscv64-unknown-elf picolibc-riscv64-unknown-elf
+    gcc-riscv64-unknown-elf binutils-riscv64-unknown-elf picolibc-riscv64-unknown-elf node-typescript
 )
 # The versions of clang that the toolchains in platforms/ accept, best first.
 LLVM_VERSIONS=(19 22 21 20 18 17 16 15 14)

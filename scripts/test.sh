@@ -23,6 +23,7 @@ ruff check .
 ruff format --check .
 mypy
 lint-imports --no-cache
+tsc -p core/aeadbench/export/page/scripts
 shellcheck scripts/*.sh .ci/run
 find aead ciphers core platforms tests benchmarks -name '*.[ch]' -print0 |
     xargs -0 clang-format-19 --dry-run --Werror

@@ -56,12 +56,14 @@ def publish(
     directory: Path | None,
     *saved: Path,
     keep: Collection[str] = (),
+    sources: tuple[str, ...] = (),
 ) -> int:
     """Print the answer, and write the files if there is a directory, beside those `saved`.
 
     A short screen has the ciphers to `keep` before others. Gives the budget's exit status.
     """
     ranked = api.rank(results, report.question)
+    ranked = replace(ranked, sources=sources or ranked.sources)
     overruns = api.over_budget(ranked) if report.fail_over_budget else ()
     # The files come first, so that a reader who closes the pipe early still gets them.
     closing = api.describe_overruns(overruns)

@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Vega-Lite definitions of the charts, which the HTML report and the plot files share.
+"""Vega-Lite definitions of the plot files, and the colours that the HTML report shares.
 
 Each reads the data set `builds`, whose records `chart_records` makes.
 """
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 from aeadbench.export import fields, wording
@@ -13,7 +14,8 @@ from aeadbench.export.table import clipped, one_line
 from aeadbench.rank import BuildFigures, Ranking, Report
 from aeadbench.rank.merit import is_ranked
 from aeadbench.rank.pareto import pareto_front
-from aeadbench.results.schema import Row
+from aeadbench.rank.shortlist import ciphers_of
+from aeadbench.results.schema import Results, Row
 
 Spec = dict[str, Any]
 
@@ -21,6 +23,12 @@ Spec = dict[str, Any]
 PALETTE = ["#1f77b4", "#ff7f0e", "#2ca02c", "#d62728", "#9467bd", "#8c564b", "#e377c2", "#1b1b5e"]
 PALETTE += ["#bcbd22", "#17becf"]
 COLOURS = len(PALETTE)
+# One for each cipher, the most distinct first. All stand out on a white and on a dark page.
+CIPHER_PALETTE = [
+    *("#2f7ed8", "#f28e1c", "#2ca02c", "#e0312f", "#9a5fd6", "#17b5c8", "#e866b8", "#a2693f"),
+    *("#b3b316", "#0f8a74", "#c2185b", "#6a6ff0", "#f2795f", "#6d8f1c", "#5d8aa8", "#c535d4"),
+    *("#d9a900", "#3fcb8e", "#b8500c", "#7db4f0", "#a8638c", "#7fc437", "#c69ae8", "#c9a27a"),
+]
 # More bars do not fit a page.
 BARS = 30
 _LONGEST_LABEL = 48
@@ -28,6 +36,7 @@ _SHARE = "format(datum.value, '.0%')"
 _AMOUNT = "format(datum.value, datum.value < 10000 ? ',' : '~s')"
 _TICKS = {"tickCount": 3, "labelSeparation": 6, "labelFlush": False}
 _GREY = "#b4b8bf"
+_REPEATED = "Repeated by the receiver"
 
 STYLE: Spec = {
     "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
@@ -53,19 +62,30 @@ def name_of(row: Row) -> str:
     return f"{one_line(row.cipher)} {'' if row.verified else '(unverified)'}"
 
 
+def cipher_colours(results: Results) -> dict[tuple[str, str], str]:
+    """By kind and name. No question, scenario or platform changes them."""
+    ciphers = sorted(ciphers_of(results).values(), key=lambda c: (c.standing != "standard", c.name))
+    palettes = {cipher.kind: cycle(CIPHER_PALETTE) for cipher in ciphers}
+    return {(cipher.kind, cipher.name): next(palettes[cipher.kind]) for cipher in ciphers}
+
+
 def chart_records(ranking: Ranking, report: Report) -> dict[tuple[str, ...], Spec]:
     """A record for each build, by its key."""
     name = fields.build_name(ranking).value
     functions = function_names([ranking])
+    two_sided = wording.two_sided(ranking)
+    colours = cipher_colours(report.results)
+    standards = {entry.cipher for entry in ranking.entries if entry.about.standing == "standard"}
     records: dict[tuple[str, ...], Spec] = {}
     for platform in ranking.platforms:
         builds = [build for build in ranking.builds if build.row.platform == platform]
         ranked = [build for build in builds if is_ranked(build, report.question)]
         front = pareto_front(ranked)
-        hues = _hues(ranked, front)
+        hues = _hues(ranked, front, standards)
         for build in builds:
             row = build.row
-            costs = row.functions or {}
+            costs = {name: cost.cycles for name, cost in (row.functions or {}).items()}
+            repeated = row.cycles.total - sum(costs.values()) if row.cycles and costs else 0
             records[row.build_key] = {
                 "cipher": name_of(row),
                 "build": label(str(name(build))),
@@ -74,17 +94,21 @@ def chart_records(ranking: Ranking, report: Report) -> dict[tuple[str, ...], Spe
                 "time": build.time,
                 "front": (build.code, build.time) in front,
                 "hue": hues.get(row.cipher),
-                "calls": [costs[f].cycles if f in costs else None for f in functions],
+                "colour": colours[row.kind, row.cipher],
+                "calls": [*map(costs.get, functions), *[repeated] * two_sided],
                 "parts": [getattr(row.ram, part) for part in RAM_PARTS],
             }
     return records
 
 
-def _hues(builds: Sequence[BuildFigures], front: set[tuple[int, int]]) -> dict[str, int]:
-    """Ciphers on the front get a colour first, then those nearest to it."""
-    nearest = sorted(builds, key=lambda b: ((b.code, b.time) not in front, b.code * b.time))
+def _hues(
+    builds: Sequence[BuildFigures], front: set[tuple[int, int]], standards: set[str]
+) -> dict[str, int]:
+    """Places in the legend: for the front and the standards, then for those nearest the front."""
+    named = standards | {build.row.cipher for build in builds if (build.code, build.time) in front}
+    nearest = sorted(builds, key=lambda b: (b.row.cipher not in named, b.code * b.time))
     ciphers = list(dict.fromkeys(build.row.cipher for build in nearest))
-    return {cipher: hue for hue, cipher in enumerate(ciphers[:COLOURS])}
+    return {cipher: hue for hue, cipher in enumerate(ciphers[: max(COLOURS, len(named))])}
 
 
 def log_axis(field: str, title: str) -> Spec:
@@ -113,8 +137,9 @@ def time_against_code() -> Spec:
         "field": "cipher",
         "type": "nominal",
         "title": None,
-        "sort": {"field": "hue", "op": "min"},
-        "scale": {"range": PALETTE},
+        # Both in the order of the data.
+        "sort": None,
+        "scale": {"range": {"field": "colour"}},
     }
     return _COMMON | {
         "width": 400,
@@ -189,8 +214,10 @@ def definitions(ranking: Ranking) -> dict[str, Spec]:
     without_buffers = f"datum.layer != {RAM_PARTS.index('buffers')}"
     charts = {"pareto": time_against_code()}
     if functions := function_names([ranking]):
-        shares = {"title": "Share", "stack": "normalize"}
-        panels = [{"title": "Cycles, each function once"}, shares]
+        two_sided = wording.two_sided(ranking)
+        functions = [*functions, *[_REPEATED] * two_sided]
+        shares = [{"title": "Share", "stack": "normalize"}] * (len(functions) > 1)
+        panels = [{"title": "Cycles of both sides" if two_sided else "Cycles"}, *shares]
         charts["functions"] = _stacks("calls", functions, "Cycles", panels)
     panels = [{"title": "Working RAM (bytes)", "keep": without_buffers}, {"title": "RAM (bytes)"}]
     return charts | {"ram": _stacks("parts", RAM_PARTS, "Bytes", panels)}

@@ -55,9 +55,12 @@ def timing_in_brief(found: Timing | None) -> str:
     return "untested" if found is None else found.variation or "none"
 
 
+def gravity(found: Timing | None) -> int:
+    return ["none", "untested", *_VARIATIONS].index(timing_in_brief(found))
+
+
 def gravest(findings: Sequence[Timing | None]) -> Timing | None:
-    order = ["none", "untested", *_VARIATIONS]
-    return max(findings, key=lambda found: order.index(timing_in_brief(found)), default=None)
+    return max(findings, key=gravity, default=None)
 
 
 def timing_legend(findings: Iterable[Timing | None]) -> list[str]:
@@ -74,9 +77,13 @@ def standing(cipher: CipherInfo) -> str:
     return note if note.endswith(f" {word}") else ": ".join(filter(None, (word, note)))
 
 
+def remarks(row: Row) -> tuple[str, ...]:
+    masked = (f"Masked, with {row.shares} shares.",) if row.shares > 1 else ()
+    return (() if row.verified else (UNVERIFIED,)) + masked
+
+
 def notes_of(build: BuildFigures) -> tuple[str, ...]:
-    masked = (f"Masked, with {build.row.shares} shares.",) if build.row.shares > 1 else ()
-    return (() if build.row.verified else (UNVERIFIED,)) + masked + build.notes
+    return remarks(build.row) + build.notes
 
 
 def heading(ranking: Ranking, report: Report) -> str:

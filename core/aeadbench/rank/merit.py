@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The figure of merit. The HTML report's merit.js follows this arithmetic step by step."""
+"""The figure of merit. The HTML report's ranking.js follows this arithmetic step by step."""
 
 import math
 from collections import defaultdict

@@ -50,6 +50,8 @@ class Report:
     platforms: tuple[str, ...]
     rankings: tuple[Ranking, ...]
     failures: tuple[Failure, ...]
+    # The arguments with which `report` reads these results, for the command that the page shows.
+    sources: tuple[str, ...] = ("results.json",)
 
     def platform_title(self, name: str) -> str:
         return next((p.title for p in self.results.platforms if p.name == name), name)

@@ -43,4 +43,4 @@ def command(
         if output:
             writable_directory(output)
         api.write_results(results, merged)
-    return publish(results, report, output)
+    return publish(results, report, output, sources=files)
