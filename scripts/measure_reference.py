@@ -5,6 +5,7 @@ The options narrow it for a trial.
 """
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -69,6 +70,8 @@ def main() -> int:
     parser.add_argument("--package", type=Path, default=paths.REFERENCE)
     parser.add_argument("--reports", type=Path, default=paths.ROOT / "reports/reference")
     options = parser.parse_args()
+    # As in the command line, which says why.
+    gc.set_threshold(100_000)
     has_failures = False
     for kind in (KINDS[name] for name in options.kind):
         results = measure(kind, options)

@@ -131,6 +131,11 @@ def test_a_run_is_ranked_among_stored_builds_of_its_level(library, toy, aeadbenc
     assert not caplog.text
 
 
+def test_stored_results_need_not_have_the_keys_that_change_no_figure(library, toy):
+    library('"int_bits"', '"unknown"')
+    assert {row.cipher for row in toy.run(against="reference").results} == {"toy", "rival"}
+
+
 def test_other_code_under_a_stored_name_is_ranked_beside_it(library, toy, caplog):
     library()
     toy.edit("toy.c", "#include", "/* Changed. */\n#include")

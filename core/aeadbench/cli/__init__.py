@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The command line. Each module of `commands` defines `command`, and loads only when it is used."""
 
+import gc
 import importlib
 import io
 import os
@@ -64,6 +65,8 @@ def _report_system_error(error: OSError | MemoryError) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # Results are many small records without cycles, and collecting would take a third of the time.
+    gc.set_threshold(100_000)
     # A cipher's name may have characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

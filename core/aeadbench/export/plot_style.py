@@ -14,9 +14,11 @@ _NARROWEST_MM, _WIDEST_MM = 50, 1000
 
 # Neighbours in a bar differ most.
 _FILLS = ["#111111", "#c8c8c8", "#606060", "#eeeeee", "#8c8c8c", "#383838", "#aaaaaa"]
-# Three, seven and four have no common factor, so no two of 84 series look alike.
+# Three and ten have no common factor, so no two of 30 series have the same grey and shape.
 _INKS = ["#000000", "#909090", "#505050"]
 _SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
+# The last two are a star and an hourglass, as SVG paths.
+_SHAPES += ["triangle-left", "M0,-1.2L.7,1L-1.1,-.4H1.1L-.7,1Z", "M-1,-1H1L-1,1H1Z"]
 _DASHES = [[1, 0], [7, 3], [2, 2], [7, 2, 2, 2]]
 
 # In pixels: a letter of a title and of its subtitle, and an entry of a legend.
