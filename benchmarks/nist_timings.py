@@ -12,7 +12,7 @@ from tabulate import tabulate
 
 from aeadbench.api import Results, Row, read_results
 
-BOARDS = {"avr": "uno", "due": "dueUSB"}
+BOARDS = {"avr": "uno", "atmega328p": "uno", "due": "dueUSB"}
 
 
 def ratios(results: Results, folder: Path) -> Iterator[tuple[Row, float]]:
@@ -24,7 +24,9 @@ def ratios(results: Results, folder: Path) -> Iterator[tuple[Row, float]]:
                 for line in csv.DictReader(file)
             }
         for row in results.results:
-            line = theirs.get((row.cipher, row.implementation, row.options[1:].lower()), {})
+            line = theirs.get(
+                (row.cipher, row.implementation, row.options.split()[0][1:].lower()), {}
+            )
             microseconds = line.get(f"enc({row.scenario})", "")
             if row.platform == platform.name and row.cycles and microseconds.isdigit():
                 ours = 1e6 * (row.cycles.encrypt or 0) / platform.clock_hz

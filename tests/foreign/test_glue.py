@@ -101,3 +101,10 @@ def test_a_cipher_that_is_all_glue_is_refused(tmp_path):
     result = row(folder)
     assert result.status == "build-error"
     assert "nothing but glue" in result.message
+
+
+def test_lto_does_not_inline_the_library_into_its_adapter(tmp_path):
+    """The library is one file, so there is nothing else for the optimiser to gain."""
+    folder = adapted(tmp_path)
+    plain, optimised = (measured(folder, "cortex-m3", cflags=flags) for flags in ((), "-flto"))
+    assert (optimised.cycles, optimised.code) == (plain.cycles, plain.code)
