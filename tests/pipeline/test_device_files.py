@@ -43,6 +43,16 @@ def test_wait_states_make_addresses_matter_and_have_the_bare_core_as_their_basel
     assert (board.address_affects_timing, board.without_waits) == (True, "cortex-m3")
 
 
+def test_a_copy_of_a_bundled_file_gives_the_same_numbers(tmp_path):
+    text = (ROOT / "platforms/cortex-m3/devices/stm32f103.toml").read_text()
+    copy, original = device(tmp_path, text), bundled_devices().find("stm32f103")
+    assert {key for key, value in copy if value != getattr(original, key)} == {
+        "name",
+        "file",
+        "bundled_base",
+    }
+
+
 def test_it_may_extend_a_file_beside_it(tmp_path):
     device(tmp_path, BOARD, "boards/slow.toml")
     fast = device(tmp_path, 'extends = "slow.toml"\nclock_hz = 20e6', "boards/fast.toml")
@@ -64,6 +74,7 @@ def test_it_may_extend_a_file_beside_it(tmp_path):
         (AVR + "clock_hz = -1", "'clock_hz': input should be greater"),
         (AVR + 'clock_hz = "8 MHz"', "'clock_hz': give a whole number"),
         (AVR + "memory.ram_bytes = true", "'ram_bytes' in [memory]: give a whole number"),
+        (AVR + "wait_state_limits_hz = [48e6, 24e6]", "each higher than the one before"),
         (AVR + "memory = 4", "'memory'"),
         (AVR + "memory.ram_bytes = 128", "a call keeps 256 for the stack"),
         (AVR + "memory.ram_bytes = 1023", "'ram_bytes' is 1023, but must be a multiple of 4"),

@@ -38,6 +38,13 @@ def _line(text: str) -> str:
     return text.strip()
 
 
+def _rising(clocks: tuple[int, ...]) -> tuple[int, ...]:
+    least, most, _ = _RANGES["clock_hz"]
+    if list(clocks) != sorted({clock for clock in clocks if least <= clock <= most}):
+        raise ValueError("give clocks in hertz, each higher than the one before")
+    return clocks
+
+
 _Number = Annotated[int, BeforeValidator(_number), Field(ge=0)]
 _Text = Annotated[str, AfterValidator(_line)]
 
@@ -55,6 +62,7 @@ class _DeviceTable(Schema):
     device: _Text | None = None
     order: _Number | None = None
     clock_hz: _Number | None = None
+    wait_state_limits_hz: Annotated[tuple[_Number, ...], AfterValidator(_rising)] = ()
     memory: _MemoryTable | None = None
     engine_options: dict[str, _Number] = {}
     address_affects_timing: StrictBool | None = None
