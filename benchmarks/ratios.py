@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""What the benchmarks of the three engines share."""
+"""What the benchmarks of the engines share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -106,7 +106,7 @@ def test_the_pins_are_those_of_the_published_files(name):
             assert hashlib.sha256(joined).hexdigest() == pinned[key]
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", [*PLATFORMS, "rv32"])
 def test_the_runtime_compiles_with_no_warning(platform, tmp_path):
     tools = tools_for(platform)
     recipe = Recipe(tools, ("-Os", *NO_WARNINGS), (paths.AEAD,))

@@ -22,6 +22,7 @@ LOADS_AND_A_STORE = {
     "msp430": ".global f\nf: nop\n mov @r12, r13\n mov 4(r12), r13\n mov r13, 0(r12)\n ret\n",
     "cortex-m3": ".syntax unified\n.thumb\n.global f\n.type f, %function\n"
     "f: nop\n ldr r1, [r0]\n ldr r1, [r0, #4]\n str r1, [r0]\n bx lr\n",
+    "rv32": ".global f\nf: nop\n lw a1, (a0)\n lw a1, 4(a0)\n sw a1, (a0)\n ret\n",
 }
 
 CALLS = """
@@ -53,7 +54,7 @@ def trace(target, window=()):
     return tracer, target.run(operation, Conditions(garbage=0), tracer)
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", LOADS_AND_A_STORE)
 def test_each_model_counts_its_own_bits(platform):
     tracer, _ = trace(load_snippet(platform, LOADS_AND_A_STORE[platform], ["f"]))
     bits = {model: (tracer.samples(model)[1:4] / STEPS_PER_BIT).tolist() for model in Model}

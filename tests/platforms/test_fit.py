@@ -15,6 +15,7 @@ ROOM = {
     ("cortex-m3", "gcc"): (512 * 1024 - HOST, 96 * 1024),
     ("cortex-m3", "clang"): (512 * 1024 - HOST, 96 * 1024),
     ("stm32f103", "gcc"): (128 * 1024 - HOST, 20 * 1024),
+    ("rv32", "gcc"): (1024 * 1024 - HOST, 520 * 1024),
 }
 FLAGS = {"text": "ax", "data": "aw", "bss": "aw"}
 
@@ -71,7 +72,7 @@ def test_padding_counts_against_both_memories(target):
 
 
 def test_addresses_that_overflow_their_instructions_do_not_hide_the_size(target):
-    call = {"avr": "rcall part2", "msp430": "call #part2"}.get(
+    call = {"avr": "rcall part2", "msp430": "call #part2", "rv32": "jal part2"}.get(
         target[0], ".syntax unified; b.w part2"
     )
     sections = ("text", 0, call), ("text", ROOM[target][0]), ("text", 2)

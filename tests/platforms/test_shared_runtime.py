@@ -10,7 +10,8 @@ from aeadbench.model.operation import Buffer, Call, Operation
 from support import PLATFORMS, load_snippet
 
 pytestmark = pytest.mark.parametrize(
-    ("platform", "toolchain"), [*((name, None) for name in PLATFORMS), ("cortex-m3", "clang")]
+    ("platform", "toolchain"),
+    [*((name, None) for name in (*PLATFORMS, "rv32")), ("cortex-m3", "clang")],
 )
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("assert", "stdio", "stdlib", "string"))
 
@@ -61,13 +62,13 @@ def test_peak_heap_is_the_most_that_was_held_at_once(run, platform):
     outcome, _ = run("""
         void f(void) {
             for (int i = 0; i < 20; i++) {
-                void *a = malloc(96), *b = malloc(200);
+                void *a = malloc(96), *b = malloc(208);
                 free(a), free(b), free(malloc(280));
             }
         }""")
-    header = 8 if platform == "cortex-m3" else 2
+    header = {"cortex-m3": 8, "rv32": 16}.get(platform, 2)
     # The first block may start after padding.
-    assert 0 <= outcome.heap - (96 + 200 + 2 * header) < header
+    assert 0 <= outcome.heap - (96 + 208 + 2 * header) < header
 
 
 def test_an_impossible_size_gives_null(run):

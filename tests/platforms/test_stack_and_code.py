@@ -14,13 +14,15 @@ from aeadbench.sim.recorder import Recorder
 from aeadbench.tools.single import choose_build, open_verified
 from support import LONG, PLATFORMS, load_snippet
 
-pytestmark = pytest.mark.parametrize("platform", PLATFORMS)
+pytestmark = pytest.mark.parametrize("platform", [*PLATFORMS, "rv32"])
 CIPHERS = (
     [cipher.name for cipher in find_ciphers(Selection(), False).ciphers]
     if LONG
     else ["ascon-128", "aes-128-gcm"]
 )
 OPTIONS = ("O1", "O2", "O3", "Os") if LONG else ("O2",)
+# GCC pads each of the parts of an RV32 frame to 16 bytes.
+UNPAINTED = {"rv32": 32}
 each_build = pytest.mark.parametrize(
     ("cipher", "option"), [(cipher, option) for cipher in CIPHERS for option in OPTIONS]
 )
@@ -54,6 +56,8 @@ def painted_depths(target, work):
 
 @pytest.mark.parametrize("size", [8, 248, 296, 1000])
 def test_frames_that_are_filled_are_exactly_as_deep_as_the_paint_shows(platform, size):
+    # There a frame is padded to a multiple of 16 bytes.
+    size += 8 * (platform == "rv32")
     source = f"""
         __attribute__((noinline)) void fill(volatile char *p, int n) {{ while (n--) p[n] = 1; }}
         __attribute__((noinline)) void inner(int n) {{
@@ -78,7 +82,7 @@ def test_a_ciphers_stack_covers_the_paint_that_it_disturbs(platform, cipher, opt
         depths = painted_depths(subject.target, lambda run: subject.driver.exchange(run, inputs))
     assert all(reported >= painted for reported, painted in depths)
     # Paint misses the lowest bytes of a frame if they are padding, or unused at these lengths.
-    assert max(depths)[0] - max(painted for _, painted in depths) <= 8
+    assert max(depths)[0] - max(painted for _, painted in depths) <= UNPAINTED.get(platform, 8)
 
 
 def compilers_frames(build, folder):

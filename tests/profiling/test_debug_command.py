@@ -24,7 +24,9 @@ def needing_debugger(name):
     return pytest.param(name, marks=pytest.mark.skipif(is_missing, reason="no debugger"))
 
 
-with_gdb = pytest.mark.parametrize("platform", [*map(needing_debugger, ["avr", "cortex-m3"])])
+with_gdb = pytest.mark.parametrize(
+    "platform", [*map(needing_debugger, ["avr", "cortex-m3", "rv32"])]
+)
 with_mspdebug = pytest.mark.parametrize("platform", [needing_debugger("msp430")])
 # The second of the toy's vectors.
 KEY = bytes(range(2, 10))
@@ -65,7 +67,8 @@ def test_gdb_reads_and_writes_the_registers_of_the_fpu(toy, platform):
     assert "= 0x1234" in debug(toy.directory, platform, commands, "-s", "1c", "--opt", "Og")
 
 
-@with_gdb
+# On rv32, Initialize starts with inlined code, which is all that `finish` would leave.
+@pytest.mark.parametrize("platform", [*map(needing_debugger, ["avr", "cortex-m3"])])
 def test_monitor_gives_the_cycles_and_stack_of_a_run(toy, platform):
     functions = toy.row(platform).functions
     commands = (

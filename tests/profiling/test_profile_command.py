@@ -36,7 +36,7 @@ def test_the_second_message_is_profiled_unless_the_first_is_asked_for(toy):
     assert profile(*arguments, "--first-message")["cycles"] == row.first_message.decrypt
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", [*PLATFORMS, "rv32"])
 def test_the_text_names_libraries_the_deepest_chain_and_source_lines(toy, platform):
     divide = "volatile uint64_t big = 99999999999; big = big / (big - 5)"
     toy.configure(IN_FINALIZE=divide)
@@ -45,7 +45,7 @@ def test_the_text_names_libraries_the_deepest_chain_and_source_lines(toy, platfo
     assert re.search(r"^Finalize +2 .* toy\.c$", out, re.MULTILINE)
     assert re.search(r"Deepest stack, \d+ bytes:\n +\d+  \w+ at toy\.c:\d+", out)
     assert re.search(r"^toy\.c:\d+  IN_FINALIZE;\n +2 +\d+ ", out, re.MULTILINE)
-    assert re.search(r"(call|bl) .*<__\w*div\w*>", out)
+    assert re.search(r"(call|bl|jal) .*<__\w*div\w*>", out)
 
 
 def test_stalls_are_given_with_their_reasons():

@@ -8,7 +8,7 @@ from aeadbench.errors import UsageError
 from aeadbench.model.operation import Call, Operation
 from aeadbench.sim.machine import Sized, Stop
 from foreign.trees import measured, nist, row
-from support import load_snippet
+from support import command, load_snippet
 
 RV32_ASSEMBLY = ".global helper\nhelper: rori a0, a0, 3\nret\n"
 
@@ -104,3 +104,10 @@ def test_a_folders_name_excuses_errors_only_on_other_processors(
     assert row(folder, "cortex-m3").status == "unsupported"
     (folder / "helper.S").write_text(RV32_ASSEMBLY.replace("rori", "fsri"))
     assert row(folder, "rv32").status == if_broken
+
+
+@pytest.mark.parametrize(("operator", "varies"), [("/", True), ("*", False)])
+def test_the_timing_search_finds_the_sign_of_a_secret_dividend(toy, operator, varies):
+    toy.configure(IN_FINALIZE=f"volatile int d = 3; d = (int8_t)*(uint8_t *)state {operator} d")
+    ended = command("timing", toy.directory, "-p", "rv32", "--opt", "O2")
+    assert (ended.code, "in Finalize" in ended.out) == (int(varies), varies), ended.out
