@@ -12,13 +12,23 @@ from tabulate import tabulate
 
 from aeadbench.api import Results, Row, read_results
 
-BOARDS = {"avr": "uno", "atmega328p": "uno", "due": "dueUSB"}
+BOARDS = {
+    "avr": "uno",
+    "atmega328p": "uno",
+    "due": "dueUSB",
+    "cortex-m0plus": "mkrzero",
+    "cortex-m4": "nano33ble",
+}
+# The others were timed in microseconds.
+TIMED_IN_CYCLES = {"mkrzero", "nano33ble"}
 
 
 def ratios(results: Results, folder: Path) -> Iterator[tuple[Row, float]]:
     """Our time to encrypt over NIST's, for each build and scenario that both have."""
     for platform in (p for p in results.platforms if p.name in BOARDS):
-        with (folder / f"{BOARDS[platform.name]}-aead-summary.csv").open() as file:
+        board = BOARDS[platform.name]
+        cycles_per_unit = 1 if board in TIMED_IN_CYCLES else platform.clock_hz / 1e6
+        with (folder / f"{board}-aead-summary.csv").open() as file:
             theirs = {
                 (line["variant"], line["implementation"], line["config"]): line
                 for line in csv.DictReader(file)
@@ -27,10 +37,9 @@ def ratios(results: Results, folder: Path) -> Iterator[tuple[Row, float]]:
             line = theirs.get(
                 (row.cipher, row.implementation, row.options.split()[0][1:].lower()), {}
             )
-            microseconds = line.get(f"enc({row.scenario})", "")
-            if row.platform == platform.name and row.cycles and microseconds.isdigit():
-                ours = 1e6 * (row.cycles.encrypt or 0) / platform.clock_hz
-                yield row, ours / int(microseconds)
+            time = line.get(f"enc({row.scenario})", "")
+            if row.platform == platform.name and row.cycles and time.isdigit():
+                yield row, (row.cycles.encrypt or 0) / cycles_per_unit / int(time)
 
 
 def main() -> None:

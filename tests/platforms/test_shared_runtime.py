@@ -11,7 +11,7 @@ from support import PLATFORMS, load_snippet
 
 pytestmark = pytest.mark.parametrize(
     ("platform", "toolchain"),
-    [*((name, None) for name in (*PLATFORMS, "rv32")), ("cortex-m3", "clang")],
+    [*((name, None) for name in (*PLATFORMS, "rv32", "cortex-m0plus")), ("cortex-m3", "clang")],
 )
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("assert", "stdio", "stdlib", "string"))
 
@@ -66,7 +66,7 @@ def test_peak_heap_is_the_most_that_was_held_at_once(run, platform):
                 free(a), free(b), free(malloc(280));
             }
         }""")
-    header = {"cortex-m3": 8, "rv32": 16}.get(platform, 2)
+    header = {"cortex-m0plus": 8, "cortex-m3": 8, "rv32": 16}.get(platform, 2)
     # The first block may start after padding.
     assert 0 <= outcome.heap - (96 + 208 + 2 * header) < header
 

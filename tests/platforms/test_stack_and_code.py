@@ -14,7 +14,9 @@ from aeadbench.sim.recorder import Recorder
 from aeadbench.tools.single import choose_build, open_verified
 from support import LONG, PLATFORMS, load_snippet
 
-pytestmark = pytest.mark.parametrize("platform", [*PLATFORMS, "rv32"])
+# These have the toolchains and the linker script of the Cortex-M3.
+RELATIVES = ("cortex-m0plus", "cortex-m4") if LONG else ()
+pytestmark = pytest.mark.parametrize("platform", [*PLATFORMS, "rv32", *RELATIVES])
 CIPHERS = (
     [cipher.name for cipher in find_ciphers(Selection(), False).ciphers]
     if LONG
