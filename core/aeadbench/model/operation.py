@@ -72,8 +72,8 @@ class Returned:
     instructions: int = 0
     stack: int = 0
     random_bytes: int = 0
-    # All of RAM before the call, to resume from.
-    snapshot: bytes = field(default=b"", repr=False)
+    # The start and the end of RAM before the call, to resume from.
+    snapshot: tuple[bytes, bytes] = field(default=(b"", b""), repr=False)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from aeadbench.sim.layout import Layout, lay_out
 from aeadbench.sim.machine import Deny, Machine, Stop
 
 BASE_CYCLE_LIMIT = 200_000_000
+_STACK_IN_SNAPSHOTS = 4096
 # The seeds that give no random bytes.
 ZEROS, ONES = 0, -1
 
@@ -114,7 +115,8 @@ class Target:
         return Outcome(operation, (*earlier.calls[:first], *rest), earlier.heap)
 
     def follow(self, earlier: Outcome, operation: Operation) -> Outcome:
-        self._restore(earlier.lasting_ram, self._memory.ram_start + len(earlier.lasting_ram))
+        lasting = earlier.lasting_ram
+        self._restore((lasting, b""), self._memory.ram_start + len(lasting))
         after = (*earlier.after, earlier.operation)
         return self._carry_out(operation, USUAL, run_at_full_speed, after)
 
@@ -134,14 +136,21 @@ class Target:
         start = self._memory.ram_start
         return self.machine.read(start, self.machine.state.heap_end - start)
 
-    def _restore(self, ram: bytes, heap_end: int) -> None:
-        self.machine.write(self._memory.ram_start, ram)
+    def _snapshot(self, layout: Layout) -> tuple[bytes, bytes]:
+        """Free RAM far below the stack holds only garbage, and may be most of a large device's."""
+        start = max(layout.stack_top - _STACK_IN_SNAPSHOTS, self._memory.ram_start)
+        return self._lasting_ram(), self.machine.read(start, self._memory.ram_end - start)
+
+    def _restore(self, ram: tuple[bytes, bytes], heap_end: int) -> None:
+        start, end = ram
+        self.machine.write(self._memory.ram_end - len(end), end)
+        self.machine.write(self._memory.ram_start, start)
         self.machine.guard(heap_end)
 
     def _reset(self, conditions: Conditions) -> None:
         statics = self.image.statics
         garbage = garbage_bytes(conditions.garbage, self._memory.ram_bytes)
-        self._restore(statics + garbage[len(statics) :], self._heap_start)
+        self._restore((statics, garbage), self._heap_start)
         self.machine.seed(conditions.garbage, conditions.random)
         if early := startup.before_data(self.image):
             self._start_up(early)
@@ -190,7 +199,7 @@ class Target:
         machine = self.machine
         entry = self.image.addresses[call.symbol] if entry is None else entry
         limit = self.cycle_limit(layout.operation)
-        snapshot = machine.read(self._memory.ram_start, self._memory.ram_bytes)
+        snapshot = self._snapshot(layout)
         self._begin(layout, call, entry)
         stop = runner(machine, call, limit)
         state = machine.state
@@ -210,7 +219,9 @@ class Target:
             snapshot=snapshot,
         )
 
-    def _replay_failure(self, layout: Layout, call: Call, entry: int, ram: bytes) -> BuildFailure:
+    def _replay_failure(
+        self, layout: Layout, call: Call, entry: int, ram: tuple[bytes, bytes]
+    ) -> BuildFailure:
         """Step through the call that has just failed, to find who is to blame."""
         machine, state = self.machine, self.machine.state
         limit, watch = self.cycle_limit(layout.operation), ClobberWatch(self.image)
