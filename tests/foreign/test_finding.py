@@ -142,6 +142,7 @@ def test_every_format_is_found_by_name_under_ciphers(tmp_path, monkeypatch):
     nist(tmp_path / "packed", "zipped")
     shutil.make_archive(bundled / "download", "zip", tmp_path / "packed")
     monkeypatch.setattr(paths, "CIPHERS", bundled)
+    monkeypatch.chdir(tmp_path)
     assert found().keys() == {"toy64", "loose", "Old_v01", "Newer", "zipped"}
     assert found("old_v01", "zip*").keys() == {"Old_v01", "zipped"}
 

@@ -166,8 +166,9 @@ class Devices:
         return tuple(d for d in known if (d.name in wanted if names else d.default))
 
     def called(self, framework: str, names: Sequence[str]) -> tuple[str, ...]:
-        """The devices for which another framework has one of these names."""
-        return tuple(d.name for d in self if {*names} & {*d.core.names_in.get(framework, ())})
+        """The cores for which another framework has one of these names."""
+        cores = (device.core for device in self)
+        return tuple({c.name: 0 for c in cores if {*names} & {*c.names_in.get(framework, ())}})
 
     def _table(self, file: Path, extending: tuple[Path, ...] = ()) -> dict[str, Any]:
         """A device's keys, over those of the device that it extends or else of its core."""
