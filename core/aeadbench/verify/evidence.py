@@ -35,10 +35,8 @@ class Reach:
         """In sentences that name at most that many `places`. Without vectors, all is a gap."""
         if not self.vectors:
             return []
-        sentences = [
-            f"No vector is that long: none has over {self.longest_of[name]:,} bytes of {name}."
-            for name in self.too_long(scenario)
-        ]
+        limits = [f"{self.longest_of[name]:,} bytes of {name}" for name in self.too_long(scenario)]
+        sentences = [f"No vector is that long: none has over {' or '.join(limits)}."] * bool(limits)
         if unchecked := executed & ~self.executed:
             marks = unchecked.to_bytes(unchecked.bit_length() // 8 + 1, "little")
             start = subject.build.platform.memory.flash_start
