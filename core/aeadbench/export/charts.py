@@ -26,8 +26,8 @@ COLOURS = len(PALETTE)
 # One for each cipher, the most distinct first. All stand out on a white and on a dark page.
 CIPHER_PALETTE = [
     *("#2f7ed8", "#f28e1c", "#2ca02c", "#e0312f", "#9a5fd6", "#17b5c8", "#e866b8", "#a2693f"),
-    *("#b3b316", "#0f8a74", "#c2185b", "#6a6ff0", "#f2795f", "#6d8f1c", "#5d8aa8", "#c535d4"),
-    *("#d9a900", "#3fcb8e", "#b8500c", "#7db4f0", "#a8638c", "#7fc437", "#c69ae8", "#c9a27a"),
+    *("#b3b316", "#0f8a74", "#c2185b", "#6a6ff0", "#f2795f", "#74747f", "#5d8aa8", "#c535d4"),
+    *("#d9a900", "#3fcb8e", "#b8500c", "#7db4f0", "#a8638c", "#f09aa4", "#c69ae8", "#c9a27a"),
 ]
 # More bars do not fit a page.
 BARS = 30

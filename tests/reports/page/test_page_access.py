@@ -34,7 +34,9 @@ def test_a_phone_opens_on_the_answer_and_gives_details_on_a_tap(open_report, sam
     assert reader.marks("pareto", ".dots path")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.tap("#summary [data-tip]")
-    assert "figure of merit" in reader.text("#tip")
+    assert "figure of merit" in reader.text("#tip:visible")
+    page.locator("#chart-ram .bars path").last.tap()
+    assert "Stack" in reader.text("#tip:visible")
     page.tap("#ranking-table tbody .fom")
     assert reader.text("#details-title") == reader.column("ranking", "Cipher")[0]
     page.go_back()
@@ -80,7 +82,7 @@ def test_the_keyboard_reaches_a_cipher_and_keeps_its_place(reader):
 def test_a_term_is_explained_where_it_appears(reader):
     reader.go(scenario="1c", platform="avr")
     reader.page.locator("#ranking-table").get_by_role("button", name="Working RAM").hover()
-    assert "RAM without the buffers" in reader.text("#tip")
+    assert "RAM without the buffers" in reader.text("#tip:visible")
     reader.page.click("#ranking summary")
     assert "FOM The figure of merit" in reader.text("#ranking dl")
 

@@ -104,7 +104,7 @@ def test_a_hash_has_no_chart_of_shares(reader):
     assert reader.page.is_hidden("#chart-length")
 
 
-def test_a_chart_zooms_by_buttons_and_keys(reader):
+def test_a_chart_zooms_by_buttons_keys_and_the_mouse(reader):
     def places():
         return reader.marks("pareto", ".dots path", "mark => mark.getAttribute('transform')")
 
@@ -115,6 +115,33 @@ def test_a_chart_zooms_by_buttons_and_keys(reader):
     assert whole != zoomed != places()
     reader.page.press("#chart-pareto .plot", "0")
     assert places() == whole
+
+    plot, mouse = reader.page.locator("#chart-pareto .plot"), reader.page.mouse
+    plot.hover()
+    plot.dispatch_event("wheel", {"deltaY": -100, "ctrlKey": True})
+    zoomed = places()
+    mouse.down()
+    plot.hover(position={"x": 100, "y": 300}, force=True)
+    mouse.up()
+    assert whole != zoomed != places()
+    reader.click("Reset the zoom", "#chart-pareto")
+
+
+def test_labels_stay_by_their_points_in_a_zoomed_chart(reader):
+    reader.marks("pareto", ".dots path")
+    reader.click("Zoom in", "#chart-pareto")
+    span = "line => Math.hypot(line.x2.baseVal.value, line.y2.baseVal.value)"
+    distances = reader.marks("pareto", ".mark-rule.role-mark line:not([opacity='0'])", span)
+    reader.click("Reset the zoom", "#chart-pareto")
+    # The furthest place is 28 pixels from a ring whose radius is 7.
+    assert 0 < max(distances) < 40
+
+
+def test_a_name_in_a_legend_pins_its_cipher_and_names_it_in_the_chart(reader):
+    name = min({*CIPHERS} - labels(reader, "pareto"))
+    reader.page.locator("#chart-pareto .role-legend-label text", has_text=name).click()
+    assert reader.text("#pins") == name
+    assert name in labels(reader, "pareto")
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,13 @@ export function barsSpec(look, { segments, x, shares }) {
   const labels = {
     update: { text: { signal: shares ? "format(datum.value, '~%')" : SHORT_NUMBER } },
   };
-  const legend = { fill: "part", orient: "bottom", direction: "vertical", symbolType: "square" };
+  const legend = {
+    fill: "part",
+    orient: "bottom",
+    direction: "vertical",
+    symbolType: "square",
+    labelLimit: 180,
+  };
   const columns = Math.max(Math.floor((look.width - 150) / LEGEND_COLUMN), 1);
   return {
     ...emptyChart(look, names.length * 20),

@@ -32,7 +32,8 @@ function labelMarks({ ink, paper }, anchor) {
   const offsets = [2, 9, 18, 28];
   const placed = {
     type: "label",
-    size: { signal: "[width, height]" },
+    // Vega places the labels anew only when a parameter changes, so this one follows the zoom.
+    size: { signal: "frame && [width, height]" },
     anchor: offsets.flatMap(() => anchor),
     offset: offsets.flatMap((offset) => anchor.map(() => offset)),
   };
@@ -142,7 +143,11 @@ export function pointsSpec(look, { points, front, x, y }) {
       { name: "named", source: "points", transform: [{ type: "filter", expr: inSight }] },
     ],
     scales: [
-      logScale("x", points, front ? [70 / look.width + 0.05, 0.05] : [0.04, 190 / look.width]),
+      logScale(
+        "x",
+        points,
+        front ? [70 / look.width + 0.05, 0.05] : [0.04, 135 / Math.max(look.width - 205, 100)],
+      ),
       logScale("y", points, [0.08, 0.05]),
       {
         name: "colour",

@@ -49,7 +49,9 @@ async function embed(plot, spec, view) {
   const tooltip = (_, event, __, text) =>
     text ? showTip(text, plot, event.clientX, event.clientY - 6) : hideTip();
   const drawn = await vegaEmbed(plot, spec, { ...EMBEDDING, tooltip });
-  drawn.view.addEventListener("click", (_, item) => {
+  drawn.view.addEventListener("click", (event, item) => {
+    // A finger cannot hover.
+    tooltip(null, /** @type {MouseEvent} */ (event), item, item?.tooltip);
     const name = item?.mark.name?.startsWith("legend") && item.datum.value.trimEnd();
     if (view.entries.some((entry) => entry.name === name)) togglePin(name);
   });

@@ -69,7 +69,7 @@ export function drawComparison(view) {
   byId("to-comparison").hidden = entries.length < 2;
   byId("to-comparison").textContent = `Compare ${entries.length}`;
   if (entries.length < 2) {
-    const hint = `Tick ${entries.length ? "one more name" : "two or more names"} in the ranking`;
+    const hint = `Pin ${entries.length ? "one more name" : "two or more names"} in the ranking`;
     return fill("comparison-body", element("p", {}, `${hint} to see them side by side.`));
   }
   const label = (/** @type {Line} */ line) =>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The figure of merit, by the steps of rank/merit.py and rank/report.py, so that both round alike.
 
-import { cipherOf, data, platformOf } from "./data.js";
+import { cipherOf, data, platformOf, rowsOf } from "./data.js";
 import { count } from "./figures.js";
 import { groupBy, least, sum, unique } from "./lists.js";
 import { METRICS, entryName } from "./question.js";
@@ -134,7 +134,7 @@ export function rank(scenario, measured, question) {
     among.reduce((a, b) => (rounded(score(b, among)) < rounded(score(a, among)) ? b : a));
 
   /** @param {[string, Row[]]} named @returns {Entry} */
-  function entryOf([name, rows], place = 0) {
+  function entryOf([name, rows]) {
     const builds = buildsByEntry.get(name) ?? [];
     /** @type {Map<string, Build>} */
     const picks = new Map();
@@ -155,6 +155,8 @@ export function rank(scenario, measured, question) {
     const cipher = { ...cipherOf(scenario, rows[0].cipher) };
     // The implementations of a single cipher must be told apart.
     if (question.perImplementation && shortlist.size === 1) {
+      const siblings = rowsOf(scenario).filter((row) => row.cipher === cipher.name);
+      const place = unique(siblings.map(nameOf)).indexOf(name);
       cipher.colour = data.palette[place % data.palette.length];
     }
     return { name, cipher, rows, builds, picks, fom, rank: null, reason };

@@ -3,8 +3,9 @@
 
 import { MEANINGS, badge, nameButton, term } from "./columns.js";
 import { element, fill } from "./dom.js";
+import { unique } from "./lists.js";
 import { rank } from "./ranking.js";
-import { grouped } from "./words.js";
+import { grouped, plural } from "./words.js";
 
 /** @type {[Metric, string, string][]} */
 const RECORDS = [
@@ -32,7 +33,10 @@ function leaderCard(title, entry, ranked) {
   const ties = ranked.filter(({ rank }) => rank === entry.rank).length > 1 ? "tied for " : "";
   const place = ` ${grouped(entry.fom ?? 0, 2)}, ${ties}rank ${entry.rank} of ${ranked.length}`;
   const note = element("small", {}, entry.cipher.standing_note);
-  const made = card(title, entry, term("FOM", MEANINGS.fom), place, note);
+  const notes = unique([...entry.picks.values()].flatMap((build) => build.notes));
+  const mind = term(`${plural(notes.length, "note")} on its builds`, notes.join("\n"));
+  const caveat = notes.length ? element("small", { class: "worse" }, mind) : null;
+  const made = card(title, entry, term("FOM", MEANINGS.fom), place, note, caveat);
   made.className = "leader";
   return made;
 }

@@ -4,10 +4,13 @@
 import { byId } from "./dom.js";
 
 const MARGIN = 8;
+/** @type {{over: Element, box: DOMRect} | null} What the bubble is about, and where that was. */
+let anchor = null;
 
 /** @param {string} text @param {Element} over @param {number} x @param {number} y */
 export function showTip(text, over, x, y) {
   const tip = byId("tip");
+  anchor = { over, box: over.getBoundingClientRect() };
   // A dialog covers everything outside itself.
   (over.closest("dialog") ?? document.body).append(tip);
   Object.assign(tip, { textContent: text, hidden: false }).style.left = "0";
@@ -18,12 +21,13 @@ export function showTip(text, over, x, y) {
 }
 
 export function hideTip() {
+  anchor = null;
   byId("tip").hidden = true;
 }
 
 /** Any element with `data-tip` gets one. */
 export function startTips() {
-  /** @param {Event} event */
+  /** @param {{target: EventTarget | null}} event */
   function follow({ target }) {
     if (!(target instanceof Element) || target.closest(".plot svg")) return;
     const term = target.closest("[data-tip]");
@@ -32,6 +36,15 @@ export function startTips() {
     showTip(term.getAttribute("data-tip") ?? "", term, left + width / 2, top);
   }
   for (const type of ["pointerover", "focusin"]) addEventListener(type, follow);
-  addEventListener("scroll", hideTip, true);
+  /** A term that the keyboard scrolls into sight keeps its bubble. */
+  function onScroll() {
+    if (!anchor) return;
+    const { over, box } = anchor;
+    const { x, y } = over.getBoundingClientRect();
+    if (over.matches("[data-tip]:focus-visible") && y > 0 && y < innerHeight)
+      follow({ target: over });
+    else if (x !== box.x || y !== box.y) hideTip();
+  }
+  addEventListener("scroll", onScroll, true);
   addEventListener("keydown", ({ key }) => key === "Escape" && hideTip());
 }
