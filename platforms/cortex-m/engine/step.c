@@ -17,6 +17,11 @@ INLINE position position_of(const machine *m, uint32_t pc) {
     return (position){pc, cpu->code + (offset < m->code_size ? offset / 2 : 0)};
 }
 
+/* In bytes, which takes the host one step fewer than `in + in->size / 2`. */
+INLINE const instruction *following(const instruction *in) {
+    return (const instruction *)((const char *)in + in->size * (sizeof *in / 2));
+}
+
 /* An instruction under way. Each function below returns false if the run has stopped. */
 typedef struct {
     context x;
@@ -244,15 +249,16 @@ INLINE void run(machine *m, cycle limit, bool waits, step_event *event) {
     const instruction *in = position_of(m, cpu->pc).in;
     uint32_t pc = cpu->pc, code_start = m->flash_start, code_size = m->code_size;
     uint64_t instructions = m->call.instructions;
+    bool *executed = m->executed;
     if (pc - code_start >= code_size) {
         machine_stop(m, STOP_LEFT_CODE, m->call.pc, pc);
         return;
     }
     for (;;) {
         uint32_t last_pc = pc;
-        position next = {pc + in->size, in + in->size / 2};
+        position next = {pc + in->size, following(in)};
         step s = {{m, cpu, event, pc}, t, in, false, &next};
-        machine_note_executed(m, pc);
+        executed[(pc - code_start) / 2] = true; /* machine_note_executed, on the copies */
         if (event) {
             event->size = in->size;
         }
