@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 # A missed target fails the whole, but only after the others have had their turn.
 status=0
-for benchmark in benchmarks/{engine_*,*_speed,report_scaling,timing_cost}.py; do
+for benchmark in benchmarks/{engine_*,*_speed,report_scaling,timing_cost,mutants}.py; do
     echo "== $benchmark"
     .venv/bin/python "$benchmark" || status=1
 done

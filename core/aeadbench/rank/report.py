@@ -64,7 +64,9 @@ class Report:
             "scenario": dict.fromkeys(ranking.scenario.name for ranking in self.rankings),
         }
         chosen = (f"--{flag}={','.join(names)}" for flag, names in lists.items() if names)
-        return ("report", "results.json", *chosen, *self.question.flags())
+        is_one_file = len(self.sources) == 1 and self.sources != ("reference",)
+        files = ("results.json",) if is_one_file else self.sources
+        return ("report", *files, *chosen, *self.question.flags())
 
 
 def rank(results: Results, question: Question | None = None) -> Report:
