@@ -50,6 +50,15 @@ def test_the_package_has_every_bundled_scenario_on_every_core(kind):
     assert wanted <= set(Reference(paths.REFERENCE).contests), "run `make reference`"
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_vectors_reach_all_code_and_lengths_that_the_reference_measured(kind):
+    reference, defaults = Reference(paths.REFERENCE), KINDS[kind].default_scenarios
+    contests = {c for c in reference.contests if c.kind == kind and c.scenario in defaults}
+    rows = [row for row in reference.load(contests).results if row.status == "ok"]
+    assert {row.evidence.unchecked_instructions for row in rows} == {0}
+    assert not [note for row in rows for note in row.notes if note.startswith("No vector")]
+
+
 def test_the_packages_headline_is_the_readable_one_and_of_this_version():
     packaged, readable = api.read_results("reference"), api.read_results(REFERENCE)
     assert api.compare(packaged, readable).identical

@@ -170,3 +170,9 @@ def test_markdown_stays_within_the_size_of_a_comment(compare):
     text = compare(new, "--format", "markdown", old=old).out
     assert len(text) < 65_536
     assert "Not shown: 1,800 more changes." in text
+
+
+def test_a_device_file_that_changed_is_named(compare):
+    board = OLD.platforms[0].model_copy(update={"definition": {"clock_hz": 1000}})
+    outcome = compare(OLD.model_copy(update={"platforms": (board, *OLD.platforms[1:])}))
+    assert f"the device file of {board.name} changed" in outcome.err

@@ -104,6 +104,9 @@ def compare(old: Results, new: Results, same_toolchains_only: bool = False) -> C
     differing = differing_toolchains(old, new)
     skipped = differing.keys() if same_toolchains_only else ()
     warnings = [text + "; it is left out" * same_toolchains_only for text in differing.values()]
+    devices = {platform.name: platform.definition for platform in old.platforms}
+    changed = (p.name for p in new.platforms if devices.get(p.name, p.definition) != p.definition)
+    warnings += [f"the device file of {name} changed between the two runs" for name in changed]
     if old.version and new.version and old.version != new.version:
         warnings.append(f"measured by aeadbench {old.version} before, and {new.version} now")
 
