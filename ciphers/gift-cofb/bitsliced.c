@@ -2,6 +2,7 @@
 /* GIFT-128 as specified, with the key schedule on the fly. */
 #include "gift.h"
 #include "round.h"
+#include "sbox.h"
 
 void gift_set_key(gift_key *key, const uint8_t *bytes) { key->bytes = bytes; }
 

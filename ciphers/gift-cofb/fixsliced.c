@@ -4,45 +4,12 @@
  * slice lags r + 1 applications of pi3 behind the specification. pi3 has order 5, and what is left
  * of the other slices' permutations is five kinds of cheap rotation in turn.
  */
+#include "../common/halves.h"
+#include "constants.h"
 #include "gift.h"
-#include "round.h"
+#include "sbox.h"
 
-/* 80000000 ^ c_r, taken r + 1 times through the inverse of pi3. */
-static const uint32_t round_constants[GIFT_ROUNDS] AEAD_ROM = {
-    0x10000008, 0x80018000, 0x54000002, 0x01010181, 0x8000001F, 0x10888880, 0x6001E000, 0x51500002,
-    0x03030180, 0x8000002F, 0x10088880, 0x60016000, 0x41500002, 0x03030080, 0x80000027, 0x10008880,
-    0x4001E000, 0x11500002, 0x03020180, 0x8000002B, 0x10080880, 0x60014000, 0x01400002, 0x02020080,
-    0x80000021, 0x10000080, 0x0001C000, 0x51000002, 0x03010180, 0x8000002E, 0x10088800, 0x60012000,
-    0x40500002, 0x01030080, 0x80000006, 0x10008808, 0xC001A000, 0x14500002, 0x01020181, 0x8000001A,
-};
-
-static uint32_t inverse_pi3(uint32_t slice) {
-    unsigned low = rotate_half_right(high_half(slice), 8);
-    unsigned high = rotate_half_right(low_half(slice), 8);
-    planes_to_nibbles(&low, &high);
-    return join_halves(low, high);
-}
-
-void gift_set_key(gift_key *key, const uint8_t *bytes) {
-    uint32_t(*keys)[2] = key->round_keys;
-    for (uint8_t i = 0; i < 2; i++) {
-        keys[i][0] = aead_load32_be(bytes + 12 - 4 * i);
-        keys[i][1] = aead_load32_be(bytes + 4 - 4 * i);
-    }
-    for (uint8_t left = GIFT_ROUNDS - 2; left; left--, keys++) {
-        keys[2][0] = keys[0][1];
-        keys[2][1] = gift_update_key_word(keys[0][0]);
-    }
-    /* Lags of three and four are leads of two and one. */
-    for (keys = key->round_keys; keys != key->round_keys + GIFT_ROUNDS; keys += 5) {
-        for (uint8_t i = 0; i < 2; i++) {
-            keys[0][i] = inverse_pi3(keys[0][i]);
-            keys[1][i] = inverse_pi3(inverse_pi3(keys[1][i]));
-            keys[2][i] = gift_pi3(gift_pi3(keys[2][i]));
-            keys[3][i] = gift_pi3(keys[3][i]);
-        }
-    }
-}
+static const uint32_t round_constants[GIFT_ROUNDS] AEAD_ROM = {GIFT_FIXSLICED_CONSTANTS};
 
 /* Swaps neighbouring bits in the low half. */
 AEAD_INLINE uint32_t swap_low_neighbours(uint32_t slice) {

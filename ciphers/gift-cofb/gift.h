@@ -7,7 +7,11 @@
 
 #define GIFT_ROUNDS 40
 
-#ifdef GIFT_FIXSLICED
+#if defined(GIFT_ASSEMBLY) && defined(__arm__)
+typedef struct {
+    uint32_t round_keys[GIFT_ROUNDS][3]; /* with the round's constant, as flash is slow to read */
+} gift_key;
+#elif defined(GIFT_ASSEMBLY) || defined(GIFT_FIXSLICED)
 typedef struct {
     uint32_t round_keys[GIFT_ROUNDS][2];
 } gift_key;

@@ -1,22 +1,10 @@
 /* SPDX-License-Identifier: MIT */
-/* The parts of a GIFT-128 round that the bitsliced and the fixsliced form share. */
+/* The bit moves that bitsliced GIFT-128 and the fixsliced key schedule share. */
 #ifndef GIFT_ROUND_H
 #define GIFT_ROUND_H
 
 #include "../common/halves.h"
 #include "../common/planes.h"
-
-/* The S-box, but for its final swap of S0 and S3: callers do that by renaming. */
-#define GIFT_SBOX(s0, s1, s2, s3)                                                                  \
-    do {                                                                                           \
-        s1 ^= s0 & s2;                                                                             \
-        s0 ^= s1 & s3;                                                                             \
-        s2 ^= s0 | s1;                                                                             \
-        s3 ^= s2;                                                                                  \
-        s1 ^= s3;                                                                                  \
-        s3 = ~s3;                                                                                  \
-        s2 ^= s0 & s1;                                                                             \
-    } while (0)
 
 /* The bit permutation of S3: bit 4q + j moves to 8(3 - j) + q. */
 static uint32_t gift_pi3(uint32_t slice) {
