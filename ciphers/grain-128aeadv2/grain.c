@@ -30,6 +30,10 @@ AEAD_INLINE uint32_t get32(const word *words) {
 #endif
 }
 
+#ifdef GRAIN_ASSEMBLY
+uint32_t grain_clock32(grain_state *grain, word feedback);
+void grain_authenticate(grain_state *grain, uint8_t byte, uint8_t entering);
+#else
 /* The word that starts at a given bit of a register. */
 AEAD_INLINE word tap(const word *words, unsigned bit) {
     unsigned shift = bit % WORD_BITS;
@@ -68,7 +72,7 @@ OUT_OF_LINE void clock_word(word *words, word feedback) {
 }
 
 /* Takes 32 steps and returns their outputs. */
-static uint32_t clock32(grain_state *grain, word feedback) {
+static uint32_t grain_clock32(grain_state *grain, word feedback) {
     word *words = grain->generator;
     for (uint8_t i = 0; i < GRAIN_WORDS(32); i++) {
         clock_word(words + i, feedback);
@@ -81,7 +85,7 @@ static uint32_t clock32(grain_state *grain, word feedback) {
 }
 
 /* Adds the window to the accumulator for each set bit of the byte, and moves 8 new bits into it. */
-static void authenticate(grain_state *grain, uint8_t byte, uint8_t entering) {
+static void grain_authenticate(grain_state *grain, uint8_t byte, uint8_t entering) {
     /* Volatile, or a compiler turns the masks back into branches. */
     volatile uint8_t opaque_one = 1;
     uint8_t one = opaque_one;
@@ -116,12 +120,13 @@ static void authenticate(grain_state *grain, uint8_t byte, uint8_t entering) {
         grain->window[i] = (word)pair;
     }
 }
+#endif
 
 /* Authenticates input ^ (keystream & decrypting), and returns input ^ keystream. */
 static uint8_t process_byte(grain_state *grain, uint8_t input, uint8_t decrypting) {
     uint8_t keystream = grain->spare_keystream, entering = grain->spare_window;
     if (!grain->has_spare) {
-        uint32_t output = clock32(grain, 0);
+        uint32_t output = grain_clock32(grain, 0);
         unsigned even = low_half(output), odd = high_half(output);
         exchange_bits(&even, &odd, 8, 0xFF);
         exchange_bits(&even, &odd, 4, EVERY_BYTE(0x0F));
@@ -133,7 +138,7 @@ static uint8_t process_byte(grain_state *grain, uint8_t input, uint8_t decryptin
         grain->spare_window = (uint8_t)(odd >> 8);
     }
     grain->has_spare ^= 1;
-    authenticate(grain, input ^ (keystream & decrypting), entering);
+    grain_authenticate(grain, input ^ (keystream & decrypting), entering);
     return input ^ keystream;
 }
 
@@ -154,16 +159,16 @@ void Initialize(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
     put32(s + GRAIN_WORDS(96), 0x7FFFFFFF);
 
     for (uint8_t i = 0; i < 320 / 32; i++) {
-        clock32(grain, (word)-1);
+        grain_clock32(grain, (word)-1);
     }
     for (uint8_t i = 0; i < 2; i++) {
-        clock32(grain, (word)-1);
+        grain_clock32(grain, (word)-1);
         add32(s + GRAIN_WORDS(96), key + 8 + 4 * i);
         add32(b + GRAIN_WORDS(96), key + 4 * i);
     }
     for (uint8_t i = 0; i < 4; i++) {
         word *target = i < 2 ? grain->accumulator : grain->window;
-        put32(target + i % 2 * GRAIN_WORDS(32), clock32(grain, 0));
+        put32(target + i % 2 * GRAIN_WORDS(32), grain_clock32(grain, 0));
     }
 }
 

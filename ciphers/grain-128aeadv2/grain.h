@@ -16,7 +16,7 @@ enum {
     GRAIN_OUTPUT = GRAIN_NONLINEAR + GRAIN_WORDS(128 + 32)
 };
 
-/* Lowest bits first. */
+/* Lowest bits first. taps.inc has the offsets for the assembly. */
 typedef struct {
     word generator[GRAIN_OUTPUT + GRAIN_WORDS(32)];
     word accumulator[GRAIN_WORDS(64)]; /* a */
