@@ -3,10 +3,7 @@
 #include "../common/halves.h"
 #include <string.h>
 
-#define DOUBLE_ROUNDS 10
-
-/* "expand 32-byte k" */
-static const uint32_t constants[4] AEAD_ROM = {0x61707865, 0x3320646E, 0x79622D32, 0x6B206574};
+static const uint32_t constants[4] AEAD_ROM = {CHACHA20_CONSTANTS};
 
 /* Narrow cores cannot hold the state in registers anyway, so unrolling would only add code. */
 #if NARROW_CORE
@@ -47,7 +44,7 @@ void chacha20_keystream(chacha20_block *block, const uint8_t *key, const uint8_t
     uint32_t *x = block->words;
     memset(block, 0, sizeof *block);
     add_input(x, key, nonce, counter);
-    for (uint8_t left = DOUBLE_ROUNDS; left; left--) {
+    for (uint8_t left = CHACHA20_DOUBLE_ROUNDS; left; left--) {
         quarter_round(x + 0, x + 4, x + 8, x + 12);
         quarter_round(x + 1, x + 5, x + 9, x + 13);
         quarter_round(x + 2, x + 6, x + 10, x + 14);

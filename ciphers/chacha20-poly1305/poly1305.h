@@ -6,6 +6,10 @@
 #include "aead.h"
 
 #define POLY1305_BLOCK_BYTES 16
+
+#ifdef POLY1305_PACKED
+#include "poly1305_packed.h"
+#else
 #define POLY1305_LIMBS 10
 
 /* Numbers have limbs of 13 bits, lowest first. */
@@ -15,6 +19,7 @@ typedef struct {
     uint16_t factors[2 * POLY1305_LIMBS];
     uint8_t pad[POLY1305_BLOCK_BYTES]; /* s, and after poly1305_finish the tag */
 } poly1305_state;
+#endif
 
 void poly1305_start(poly1305_state *poly, const uint8_t key[32]);
 void poly1305_absorb(poly1305_state *poly, const uint8_t *data, size_t length);
