@@ -1,7 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 /* The Romulus-N mode. */
 #include "romulus.h"
+#include "../common/words.h"
 #include <string.h>
+
+/* 1 to work on whole words where possible, which needs a little-endian core. */
+#ifndef ROMULUS_WORDS
+#define ROMULUS_WORDS 0
+#endif
 
 #define BLOCK_BYTES SKINNY_BYTES
 #define COUNTER_BYTES 7
@@ -19,6 +25,13 @@ static void reset_counter(romulus_state *romulus) { romulus->tweak = (skinny_hal
 
 /* The counter is public, so this may branch on it. */
 static void step_counter(romulus_state *romulus) {
+#if ROMULUS_WORDS
+    /* The top bit moves into the domain, which is set before each use. */
+    uint32_t *words = romulus->tweak.words;
+    uint32_t feedback = words[1] >> 23 & 1 ? 0x95 : 0;
+    words[1] = words[1] << 1 | words[0] >> 31;
+    words[0] = words[0] << 1 ^ feedback;
+#else
     uint8_t *counter = romulus->tweak.bytes;
     uint8_t carry = counter[COUNTER_BYTES - 1] & 0x80 ? 0x95 : 0;
     for (uint8_t i = 0; i < COUNTER_BYTES; i++) {
@@ -26,6 +39,7 @@ static void step_counter(romulus_state *romulus) {
         counter[i] = (uint8_t)(byte << 1) ^ carry;
         carry = byte >> 7;
     }
+#endif
 }
 
 static void encrypt(romulus_state *romulus, uint8_t domain) {
@@ -43,6 +57,11 @@ static void add_padding(uint8_t *block, uint8_t length) {
 /* G, on one byte of S. */
 AEAD_INLINE uint8_t output_byte(uint8_t byte) {
     return (uint8_t)(byte >> 1 | byte << 7) ^ (byte & 0x80);
+}
+
+/* G, on four bytes. */
+AEAD_INLINE uint32_t output_word(uint32_t word) {
+    return (word >> 1 & UINT32_C(0x7F7F7F7F)) | ((word << 7 ^ word) & UINT32_C(0x80808080));
 }
 
 void Initialize(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
@@ -89,10 +108,20 @@ static void process_message(romulus_state *romulus, uint8_t *message, size_t lef
     do {
         uint8_t length = block_length(left);
         left -= length;
-        for (uint8_t *cell = romulus->block; cell != romulus->block + length; cell++) {
-            uint8_t input = *message, keystream = output_byte(*cell);
-            *cell ^= input ^ (keystream & decrypting);
-            *message++ = input ^ keystream;
+        if (ROMULUS_WORDS && length == BLOCK_BYTES) {
+            UNROLL_ON_WIDE_CORE
+            for (uint8_t i = 0; i < BLOCK_BYTES; i += 4, message += 4) {
+                uint32_t cells = aead_load32_le(romulus->block + i);
+                uint32_t input = aead_load32_le(message), keystream = output_word(cells);
+                aead_store32_le(romulus->block + i, cells ^ input ^ (decrypting ? keystream : 0));
+                aead_store32_le(message, input ^ keystream);
+            }
+        } else {
+            for (uint8_t *cell = romulus->block; cell != romulus->block + length; cell++) {
+                uint8_t input = *message, keystream = output_byte(*cell);
+                *cell ^= input ^ (keystream & decrypting);
+                *message++ = input ^ keystream;
+            }
         }
         add_padding(romulus->block, length);
         step_counter(romulus);
