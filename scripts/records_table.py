@@ -11,13 +11,15 @@ from aeadbench.paths import ROOT
 PAGE = ROOT / "docs/ciphers.md"
 # The first heading of such a table is its scenario.
 TABLE = re.compile(r"^\| `(\S+)`(, within the size)? \|(.*)\n(\|-.*\n)((?:\|.*\n)+)", re.MULTILINE)
+# The simulated Due runs fast, so there our figure must be this far below the record.
+MARGIN_PERCENT = {"due": 5}
 
 
 def cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.strip("| ").split("|")]
 
 
-def refreshed_cell(cell: str, rows: Sequence[api.Row], within_the_size: bool) -> str:
+def refreshed_cell(cell: str, platform: str, rows: Sequence[api.Row], within_the_size: bool) -> str:
     published = cell.partition(" / ")[2]
     cycles, size = [*map(int, re.findall(r"\d+", published.replace(",", ""))), 0, 0][:2]
     builds = [
@@ -28,7 +30,8 @@ def refreshed_cell(cell: str, rows: Sequence[api.Row], within_the_size: bool) ->
     small = [build for build in builds if build[1] <= size] if within_the_size else []
     our_cycles, our_size = min(small or builds)
     ours = f"{our_cycles:,}" + (f" ({our_size:,})" if size or within_the_size else "")
-    is_miss = cycles and (our_cycles > cycles or (within_the_size and not small))
+    most_cycles = cycles * (100 - MARGIN_PERCENT.get(platform, 0)) // 100
+    is_miss = cycles and (our_cycles > most_cycles or (within_the_size and not small))
     return f"{f'**{ours}**' if is_miss else ours} / {published}"
 
 
@@ -45,6 +48,7 @@ def refreshed_table(table: re.Match[str]) -> str:
         new = (
             refreshed_cell(
                 cell,
+                platform,
                 [row for row in rows if (row.cipher, row.platform) == (cipher, platform)],
                 bool(within_the_size),
             )
