@@ -1,15 +1,20 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * AES-128-CCM of NIST SP 800-38C, with the 13-byte nonce of IEEE 802.15.4 and a 16-byte tag.
- * That leaves two bytes for the message's length: the caller must keep it under 65536 bytes, and
- * the associated data under 4 GB.
+ * AES-128-CCM of NIST SP 800-38C, with the 13-byte nonce of IEEE 802.15.4. That leaves two bytes
+ * for the message's length: the caller must keep it under 65536 bytes, and the associated data
+ * under 4 GB. The tag has CCM_TAG_BYTES; a short one is no prefix of a longer one.
  */
 #include "ccm.h"
 
 #include "../common/rate.h"
-#include "ctr.h"
 
-enum { NONCE_BYTES = 13, TAG_BYTES = 16, LENGTH_BYTES = 2 };
+#ifndef CCM_TAG_BYTES
+#define CCM_TAG_BYTES 16
+#elif CCM_TAG_BYTES < 4 || CCM_TAG_BYTES > 16 || CCM_TAG_BYTES % 2
+#error "CCM_TAG_BYTES must be an even number from 4 to 16"
+#endif
+
+enum { NONCE_BYTES = 13, TAG_BYTES = CCM_TAG_BYTES, LENGTH_BYTES = 2 };
 enum { FLAG_LENGTH = LENGTH_BYTES - 1, FLAG_TAG = (TAG_BYTES - 2) / 2 << 3, FLAG_DATA = 0x40 };
 enum { TAG_COUNTER = 0, MESSAGE_COUNTER = 1 };
 
@@ -60,14 +65,18 @@ static void authenticate_header(ccm_state *ccm, size_t message_length) {
     authenticate(ccm, data, length);
 }
 
+AEAD_INLINE void set_nonce(aes_block *block, const uint8_t *nonce) {
+    block->columns[3] = 0;
+    BYTE_OF(block->columns, 0) = FLAG_LENGTH;
+    for (uint8_t i = 0; i < NONCE_BYTES; i++) {
+        BYTE_OF(block->columns, 1 + i) = nonce[i];
+    }
+}
+
 void Initialize(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
     ccm_state *ccm = (ccm_state *)state;
     aes_set_key(&ccm->key, key);
-    ccm->nonce.columns[3] = 0;
-    BYTE_OF(ccm->nonce.columns, 0) = FLAG_LENGTH;
-    for (uint8_t i = 0; i < NONCE_BYTES; i++) {
-        BYTE_OF(ccm->nonce.columns, 1 + i) = nonce[i];
-    }
+    set_nonce(&ccm->nonce, nonce);
 }
 
 void ProcessAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
@@ -106,4 +115,20 @@ int VerifyTag(uint8_t *state, uint8_t *tag) {
     uint8_t expected[TAG_BYTES];
     GenerateTag(state, expected);
     return aead_equal(expected, tag, TAG_BYTES);
+}
+
+/* Without a tag: CCM* of IEEE 802.15.4 at security level 4, which has no CBC-MAC. */
+void StartKeystream(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
+    ctr_state *ctr = (ctr_state *)state;
+    aes_set_key(&ctr->key, key);
+    set_nonce(&ctr->nonce, nonce);
+}
+
+void SkipAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
+    (void)state, (void)assocData, (void)assocDataLen;
+}
+
+void AddKeystream(uint8_t *state, uint8_t *message, size_t messageLen) {
+    const ctr_state *ctr = (ctr_state *)state;
+    aes_ctr(&ctr->key, &ctr->nonce, MESSAGE_COUNTER, message, messageLen);
 }

@@ -2,7 +2,7 @@
 #ifndef AES_CCM_H
 #define AES_CCM_H
 
-#include "aes.h"
+#include "ctr.h"
 
 typedef struct {
     aes_block mac;

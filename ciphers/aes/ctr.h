@@ -5,6 +5,12 @@
 
 #include "aes.h"
 
+/* All that a mode keeps of a message without a tag. */
+typedef struct {
+    aes_block nonce; /* With a counter of 0. */
+    aes_key key;
+} ctr_state;
+
 /*
  * XORs the data with the encryptions of first + skip, first + skip + 1 and so on, where the last
  * four bytes of a block are a big-endian number.

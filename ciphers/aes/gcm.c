@@ -3,7 +3,6 @@
 #include "gcm.h"
 
 #include "../common/rate.h"
-#include "ctr.h"
 
 #include <string.h>
 
@@ -71,4 +70,23 @@ int VerifyTag(uint8_t *state, uint8_t *tag) {
     uint8_t expected[TAG_BYTES];
     GenerateTag(state, expected);
     return aead_equal(expected, tag, TAG_BYTES);
+}
+
+/* Without a tag: counter mode, with no hash key and no GHASH. */
+void StartKeystream(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
+    ctr_state *ctr = (ctr_state *)state;
+    aes_set_key(&ctr->key, key);
+    ctr->nonce.columns[3] = 0;
+    for (uint8_t i = 0; i < NONCE_BYTES; i++) {
+        BYTE_OF(ctr->nonce.columns, i) = nonce[i];
+    }
+}
+
+void SkipAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
+    (void)state, (void)assocData, (void)assocDataLen;
+}
+
+void AddKeystream(uint8_t *state, uint8_t *message, size_t messageLen) {
+    const ctr_state *ctr = (ctr_state *)state;
+    aes_ctr(&ctr->key, &ctr->nonce, MESSAGE_COUNTER, message, messageLen);
 }

@@ -2,7 +2,7 @@
 #ifndef AES_GCM_H
 #define AES_GCM_H
 
-#include "aes.h"
+#include "ctr.h"
 #include "ghash.h"
 
 typedef struct {

@@ -7,10 +7,10 @@
 
 #define TAG_BYTES POLY1305_BLOCK_BYTES
 
-static void add_keystream(const chacha20_poly1305_state *aead, uint8_t *message, size_t left) {
+AEAD_INLINE void apply_stream(const chacha20_stream *stream, uint8_t *message, size_t left) {
     for (uint32_t counter = 1; left; counter++) {
         chacha20_block block;
-        chacha20_keystream(&block, aead->key, aead->nonce, counter);
+        chacha20_keystream(&block, stream->key, stream->nonce, counter);
         const uint8_t *keystream = block.bytes;
         uint8_t length = left < CHACHA20_BLOCK_BYTES ? left : CHACHA20_BLOCK_BYTES;
         left -= length;
@@ -25,11 +25,15 @@ static void add_keystream(const chacha20_poly1305_state *aead, uint8_t *message,
     }
 }
 
+static void add_keystream(const chacha20_poly1305_state *aead, uint8_t *message, size_t length) {
+    apply_stream(&aead->stream, message, length);
+}
+
 void Initialize(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
     chacha20_poly1305_state *aead = (chacha20_poly1305_state *)state;
     chacha20_block block;
-    aead->key = key;
-    aead->nonce = nonce;
+    aead->stream.key = key;
+    aead->stream.nonce = nonce;
     chacha20_keystream(&block, key, nonce, 0);
     poly1305_start(&aead->poly, block.bytes);
 }
@@ -76,4 +80,17 @@ void GenerateTag(uint8_t *state, uint8_t *tag) {
 
 int VerifyTag(uint8_t *state, uint8_t *tag) {
     return aead_equal(((chacha20_poly1305_state *)state)->poly.pad, tag, TAG_BYTES);
+}
+
+/* Without a tag: ChaCha20 from block 1 on. Block 0 serves only Poly1305. */
+void StartKeystream(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
+    *(chacha20_stream *)state = (chacha20_stream){key, nonce};
+}
+
+void SkipAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
+    (void)state, (void)assocData, (void)assocDataLen;
+}
+
+void AddKeystream(uint8_t *state, uint8_t *message, size_t messageLen) {
+    apply_stream((chacha20_stream *)state, message, messageLen);
 }

@@ -151,3 +151,12 @@ void GenerateTag(uint8_t *state, uint8_t *tag) {
 int VerifyTag(uint8_t *state, uint8_t *tag) {
     return aead_equal(((elephant_state *)state)->sum, tag, TAG_BYTES);
 }
+
+/* Without a tag: the pass for the keystream alone. */
+void SkipAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
+    (void)state, (void)assocData, (void)assocDataLen;
+}
+
+void AddKeystream(uint8_t *state, uint8_t *message, size_t messageLen) {
+    run_pass((elephant_state *)state, message, messageLen, KEYSTREAM);
+}

@@ -41,14 +41,14 @@ static void rekey(ascon_word *s, const uint8_t *key, purpose use, const uint8_t 
     }
 }
 
-static void apply_keystream(const isap_state *isap, uint8_t *message, size_t length) {
+AEAD_INLINE void apply_stream(const isap_stream *stream, uint8_t *message, size_t length) {
     if (!length) {
         return;
     }
     ascon_word s[ASCON_WORDS];
-    rekey(s, isap->key, STREAM_KEY, isap->nonce);
+    rekey(s, stream->key, STREAM_KEY, stream->nonce);
     ascon_clear(&s[3], 2);
-    ascon_add(&s[3], isap->nonce, NONCE_BYTES);
+    ascon_add(&s[3], stream->nonce, NONCE_BYTES);
     do {
         size_t piece = length < RATE ? length : RATE;
         ascon_permute(s, STREAM_ROUNDS);
@@ -58,14 +58,18 @@ static void apply_keystream(const isap_state *isap, uint8_t *message, size_t len
     } while (length);
 }
 
+static void apply_keystream(const isap_state *isap, uint8_t *message, size_t length) {
+    apply_stream(&isap->stream, message, length);
+}
+
 static void authenticate(isap_state *isap, const uint8_t *data, size_t length) {
     ascon_absorb(isap->mac, data, length, RATE, HASH_ROUNDS);
 }
 
 void Initialize(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
     isap_state *isap = (isap_state *)state;
-    isap->key = key;
-    isap->nonce = nonce;
+    isap->stream.key = key;
+    isap->stream.nonce = nonce;
     start(isap->mac, nonce, MAC);
 }
 
@@ -103,4 +107,17 @@ int VerifyTag(uint8_t *state, uint8_t *tag) {
     uint8_t expected[TAG_BYTES];
     GenerateTag(state, expected);
     return aead_equal(expected, tag, TAG_BYTES);
+}
+
+/* Without a tag: IsapEnc alone. */
+void StartKeystream(uint8_t *state, const uint8_t *key, const uint8_t *nonce) {
+    *(isap_stream *)state = (isap_stream){key, nonce};
+}
+
+void SkipAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
+    (void)state, (void)assocData, (void)assocDataLen;
+}
+
+void AddKeystream(uint8_t *state, uint8_t *message, size_t messageLen) {
+    apply_stream((isap_stream *)state, message, messageLen);
 }

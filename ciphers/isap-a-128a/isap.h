@@ -5,8 +5,12 @@
 #include "../ascon/permutation.h"
 
 typedef struct {
-    ascon_word mac[ASCON_WORDS];
     const uint8_t *key, *nonce;
+} isap_stream;
+
+typedef struct {
+    ascon_word mac[ASCON_WORDS];
+    isap_stream stream;
 } isap_state;
 
 #endif

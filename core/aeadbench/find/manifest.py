@@ -119,7 +119,7 @@ def declared_kind(manifest: Path) -> Kind:
 def load_manifest(manifest: Path, devices: Devices, with_vectors: bool = True) -> Cipher:
     kind = declared_kind(manifest)
     top = validate(kind.manifest, read_toml(manifest), manifest)
-    inherited = {"api": top.api} if top.api else {}
+    inherited = top.inherited()
     tables = {
         name: validate(
             kind.implementation_table, inherited | table, manifest, f"implementations.{name}"

@@ -103,6 +103,19 @@ class Driver(ABC):
         """The size of each input whose length no scenario sets."""
         return {}
 
+    @property
+    def shortcuts(self) -> Mapping[str, tuple[str, ...]]:
+        """The sets of outputs without which other code runs, each under its words for messages."""
+        return {}
+
+    def shortcut_scenarios(self, *scenarios: Scenario) -> list[Scenario]:
+        """The same lengths, through each shortcut."""
+        return [
+            replace(scenario, name=f"{scenario.name} {words}", omitted=omitted)
+            for scenario in scenarios
+            for words, omitted in self.shortcuts.items()
+        ]
+
     def input_sizes(self, scenario: Scenario) -> Mapping[str, int]:
         return {**self.fixed_inputs, **scenario.lengths}
 

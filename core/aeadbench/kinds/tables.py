@@ -112,5 +112,9 @@ class Manifest(Schema):
                 raise ValueError(f"'ignored_bits' needs {size} bytes for the {name}, not all FF")
         return self
 
+    def inherited(self) -> dict[str, object]:
+        """The keys that an implementation has unless it gives its own."""
+        return {"api": self.api} if self.api else {}
+
     def limits(self) -> Mapping[str, int]:
         return {} if self.longest_message is None else {MESSAGE: self.longest_message}

@@ -61,3 +61,9 @@ def check_properties(target: Target | Host, driver: Driver, build: Build) -> Non
                 check_blocks(target, driver, exchange, name, 1, _BUDGET * is_long)
                 if is_long:
                     check_pairs(target, driver, exchange, name)
+
+    for scenario in driver.shortcut_scenarios(sample):
+        with _within(scenario):
+            exchange = checked_exchange(target, driver, scenario, (ZEROS, ONES))
+            driver.check(target, exchange, thorough=True)
+            check_history(target, driver, scenario)

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Whether an answer depends on the messages before it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from aeadbench.errors import BuildFailure, Status
@@ -30,6 +30,7 @@ def run_in_turn(
     target: CallTarget,
     driver: Driver,
     messages: Iterable[tuple[str, Fields, Fields]],
+    omitted: Collection[str] = (),
     one_device: bool = False,
 ) -> int:
     """Exchange messages with no reset between them, and give the instructions that ran.
@@ -48,9 +49,9 @@ def run_in_turn(
 
     for number, (description, inputs, outputs) in enumerate(messages, 1):
         try:
-            exchange = driver.exchange(run, inputs, expected=outputs)
+            exchange = driver.exchange(run, inputs, omitted, outputs)
             executed |= exchange.executed
-            if number == _FORGERY_AFTER and (forgery := _forgery(driver, exchange)):
+            if number == _FORGERY_AFTER and not omitted and (forgery := _forgery(driver, exchange)):
                 _check_verdicts(driver, run, forgery, exchange.outcomes[-1].operation)
         except BuildFailure as failure:
             # Code that never frees its heap runs out of it, which is no wrong answer.
@@ -79,7 +80,7 @@ def _related_inputs(driver: Driver, scenario: Scenario) -> Iterator[tuple[str, F
 
 def check_history(target: CallTarget, driver: Driver, scenario: Scenario) -> None:
     """Each message gives what it gives right after a reset."""
-    exchange = driver.exchange(target.run, driver.inputs(scenario))
+    exchange = driver.exchange(target.run, driver.inputs(scenario), scenario.omitted)
     forgery = _forgery(driver, exchange)
     outcomes = [*exchange.outcomes, *([target.run(forgery)] if forgery else [])]
     if not any(outcome.left_traces for outcome in outcomes):
@@ -88,5 +89,5 @@ def check_history(target: CallTarget, driver: Driver, scenario: Scenario) -> Non
         (description, inputs, driver.exchange(target.run, inputs).outputs)
         for description, inputs in _related_inputs(driver, scenario)
     ]
-    run_in_turn(target, driver, messages)
-    run_in_turn(target, driver, messages[: _REPEATS + 1], one_device=True)
+    run_in_turn(target, driver, messages, scenario.omitted)
+    run_in_turn(target, driver, messages[: _REPEATS + 1], scenario.omitted, one_device=True)

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Known answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -39,22 +39,25 @@ def _require_sizes(driver: Driver, vector: Vector) -> None:
             )
 
 
-def _attempt(driver: Driver, vector: Vector, run: Run) -> Exchange:
-    exchange = driver.exchange(run, vector.inputs, expected=vector.outputs)
-    driver.check_vector(run, exchange)
+def _attempt(driver: Driver, vector: Vector, omitted: Sequence[str], run: Run) -> Exchange:
+    exchange = driver.exchange(run, vector.inputs, omitted, vector.outputs)
+    if not omitted:
+        driver.check_vector(run, exchange)
     return exchange
 
 
 def _run_vector(
     target: Target | Host, driver: Driver, vector: Vector, conditions: Conditions
-) -> Exchange:
+) -> Iterator[Exchange]:
+    """With all outputs, and then through each shortcut."""
     _require_sizes(driver, vector)
-    attempt = partial(_attempt, driver, vector)
-    try:
-        return attempt(partial(target.run, conditions=conditions))
-    except BuildFailure as failure:
-        cause = failure if conditions.misalignment else explained(target, attempt, failure)
-        raise cause.within(describe(vector, driver)) from None
+    for words, omitted in {"": (), **driver.shortcuts}.items():
+        attempt = partial(_attempt, driver, vector, omitted)
+        try:
+            yield attempt(partial(target.run, conditions=conditions))
+        except BuildFailure as failure:
+            cause = failure if conditions.misalignment else explained(target, attempt, failure)
+            raise cause.within(f"{describe(vector, driver)} {words}".strip()) from None
 
 
 def _count_rejected(run: Run, driver: Driver, invalid: Iterable[Vector]) -> int:
@@ -89,16 +92,17 @@ def check_vectors(
         nonlocal executed, left_traces
         varied = replace(conditions, garbage=_FILLINGS[index % len(_FILLINGS)])
         try:
-            exchange = _run_vector(target, driver, vectors[index], varied)
+            exchanges = list(_run_vector(target, driver, vectors[index], varied))
         except BuildFailure as failure:
             if failure.status is not Status.DOES_NOT_FIT:
                 raise
             too_long.append(failure)
             return 0
         passed.append(vectors[index])
-        executed |= exchange.executed
-        left_traces |= any(outcome.left_traces for outcome in exchange.outcomes)
-        return exchange.instructions
+        for exchange in exchanges:
+            executed |= exchange.executed
+            left_traces |= any(outcome.left_traces for outcome in exchange.outcomes)
+        return sum(exchange.instructions for exchange in exchanges)
 
     names = [name for v in vectors[:1] for name in v.inputs if name not in driver.fixed_inputs]
     if every:
@@ -112,7 +116,8 @@ def check_vectors(
     if left_traces:
         later = spread(passed, _VECTORS_AS_LATER_MESSAGES)
         messages = [(describe(v, driver), v.inputs, v.outputs) for v in (later[-1], *later)]
-        executed |= run_in_turn(target, driver, messages)
+        for omitted in ((), *driver.shortcuts.values()):
+            executed |= run_in_turn(target, driver, messages, omitted)
     longest = max((sum(len(v.inputs[name]) for name in names) for v in passed), default=0)
     longest_of = {name: max(len(v.inputs[name]) for v in passed) for name in names}
     rejected = _count_rejected(partial(target.run, conditions=conditions), driver, invalid)

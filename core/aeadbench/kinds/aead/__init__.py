@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
 from aeadbench.kinds.aead.driver import AeadDriver
 from aeadbench.kinds.aead.felics import FelicsApi
-from aeadbench.kinds.aead.low_level import LowLevelApi
+from aeadbench.kinds.aead.low_level import STATE_WITHOUT_TAG, WITHOUT_TAG, LowLevelApi
 from aeadbench.kinds.aead.one_shot import FelicsAeApi, NistApi
 from aeadbench.kinds.base import (
     BOUNDARY_LENGTHS,
@@ -23,6 +23,7 @@ from aeadbench.kinds.base import (
 from aeadbench.kinds.tables import (
     MAX_SIZE_BYTES,
     MESSAGE,
+    Identifier,
     ImplementationTable,
     Manifest,
     Size,
@@ -30,6 +31,7 @@ from aeadbench.kinds.tables import (
 )
 from aeadbench.model.cipher import Implementation
 from aeadbench.model.scenario import Scenario
+from aeadbench.model.schema import Schema
 from aeadbench.model.vector_layout import BYTES, Length
 from aeadbench.model.vectors import Fields, Vector, VectorLines, read_records
 
@@ -63,20 +65,43 @@ _LENGTHS = {
 _NIST_LENGTHS = range(33)
 
 
+class WithoutTag(Schema):
+    """The functions that stand in for the usual ones where there is no tag, and their state."""
+
+    Initialize: Identifier | None = None
+    ProcessAssocData: Identifier | None = None
+    ProcessPlaintext: Identifier | None = None
+    ProcessCiphertext: Identifier | None = None
+    state_bytes: SizeOrExpression | None = None
+
+
 class AeadManifest(Manifest):
     key_bytes: Size
     nonce_bytes: Annotated[int, Field(strict=True, ge=0, le=MAX_SIZE_BYTES)]
     tag_bytes: Size
+    without_tag: WithoutTag = WithoutTag()
+
+    def inherited(self) -> dict[str, object]:
+        return super().inherited() | {"without_tag": self.without_tag}
 
 
 class AeadTable(ImplementationTable):
     state_bytes: SizeOrExpression | None = None
+    without_tag: WithoutTag = WithoutTag()
 
     @model_validator(mode="after")
     def _seven_functions_need_a_state(self) -> Self:
         if self.api == "low-level" and self.state_bytes is None:
             raise ValueError("the key 'state_bytes' is missing")
         return self
+
+    def symbols(self) -> Mapping[str, str]:
+        named = self.without_tag.model_dump(exclude={"state_bytes"}, exclude_none=True)
+        return {function + WITHOUT_TAG: symbol for function, symbol in named.items()}
+
+    def sizes(self) -> Mapping[str, int | str]:
+        state = self.without_tag.state_bytes if self.api == "low-level" else None
+        return {**super().sizes(), **({STATE_WITHOUT_TAG: state} if state else {})}
 
 
 def _sealed(record: VectorLines, tag_bytes: int | None) -> tuple[bytes, bytes]:

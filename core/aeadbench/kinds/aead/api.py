@@ -61,5 +61,9 @@ class Api(ABC):
         """A way to call the code with less RAM, which it may or may not allow."""
         return None
 
+    def without_tag(self) -> Self:
+        """The calls for a message that has no tag: these, unless the code has others for it."""
+        return self
+
     def embedded_vector(self, arrays: Fields) -> tuple[Fields, Fields]:
         raise KeyError("a vector")

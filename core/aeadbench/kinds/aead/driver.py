@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
 from aeadbench.kinds.aead.forgeries import forged_tags, timed_forgeries
+from aeadbench.kinds.aead.low_level import WITHOUT_TAG
 from aeadbench.kinds.base import (
     CallTarget,
     Driver,
@@ -35,10 +36,20 @@ class AeadDriver(Driver):
     def __init__(self, api: Api) -> None:
         super().__init__(api.implementation, api.sizes)
         self.api = api
+        self._tagless = api.without_tag()
+
+    def _api_for(self, tag: bool) -> Api:
+        return self.api if tag else self._tagless
 
     @property
     def symbols(self) -> Mapping[str, str]:
-        return {function: self.api.symbol(function) for function in self.api.functions}
+        usual = {function: self.api.symbol(function) for function in self.api.functions}
+        tagless = {function: self._tagless.symbol(function) for function in usual}
+        return usual | {f + WITHOUT_TAG: name for f, name in tagless.items() if name != usual[f]}
+
+    @property
+    def shortcuts(self) -> Mapping[str, tuple[str, ...]]:
+        return {} if self._tagless is self.api else {WITHOUT_TAG.strip(): (TAG,)}
 
     @property
     def secret_inputs(self) -> tuple[str, ...]:
@@ -70,7 +81,7 @@ class AeadDriver(Driver):
         return self.api.notes(scenario)
 
     def first_operation(self, inputs: Fields, omitted: Collection[str] = ()) -> Operation:
-        return self.api.seal(inputs, TAG not in omitted)
+        return self._api_for(TAG not in omitted).seal(inputs, TAG not in omitted)
 
     def exchange(
         self,
@@ -79,11 +90,12 @@ class AeadDriver(Driver):
         omitted: Collection[str] = (),
         expected: Fields | None = None,
     ) -> Exchange:
-        api = self.api
+        api = self._api_for(TAG not in omitted)
         sender = run(api.seal(inputs, TAG not in omitted))
         sealed = api.sealed(sender)
         for name, value in (expected or {}).items():
-            require_equal(api.function_for(name), name, value, sealed[name])
+            if name not in omitted:
+                require_equal(api.function_for(name), name, value, sealed[name])
         receiver = run(api.open(inputs, sealed))
         is_accepted = TAG not in sealed or api.accepted(receiver)
         # A one-shot receiver that rejects may wipe the message, which then says nothing.
@@ -98,14 +110,15 @@ class AeadDriver(Driver):
 
     def trials(self, exchange: Exchange, forging: Forging) -> Iterator[Trial]:
         sender, receiver = (outcome.operation for outcome in exchange.outcomes)
-        inputs, sealed = exchange.inputs, self.api.sealed(exchange.outcomes[0])
+        api = self._api_for(TAG in exchange.outputs)
+        inputs, sealed = exchange.inputs, api.sealed(exchange.outcomes[0])
         known = {name: value for name, value in inputs.items() if name != MESSAGE}
         yield Trial(sender, inputs)
         yield Trial(receiver, {**known, **sealed})
         for remark, changed in timed_forgeries(sealed, forging):
             forged = {**sealed, **changed}
             first_call = 0 if CIPHERTEXT in changed else len(receiver.calls) - 1
-            yield Trial(self.api.open(inputs, forged), known | forged, remark, first_call)
+            yield Trial(api.open(inputs, forged), known | forged, remark, first_call)
 
     def accepts(self, run: Run, inputs: Fields, outputs: Fields) -> bool:
         return self.api.accepted(run(self.api.open(inputs, outputs)))
@@ -117,6 +130,7 @@ class AeadDriver(Driver):
     def check(self, target: CallTarget, exchange: Exchange, thorough: bool) -> None:
         self._check_encrypts(target, exchange)
         if not (tag := exchange.outputs.get(TAG)):
+            self._check_stand_ins(target, exchange)
             return
         for change, forged in forged_tags(tag, thorough):
             if self._accepts(target, exchange, exchange.inputs, {**exchange.outputs, TAG: forged}):
@@ -124,6 +138,13 @@ class AeadDriver(Driver):
                 raise wrong_answer(f"{function} accepted a message after {change} was changed")
         if thorough and not (self.api.verifies_apart or exchange.inputs[MESSAGE]):
             self._check_rejects_less_than_a_tag(target, exchange)
+
+    def _check_stand_ins(self, target: CallTarget, exchange: Exchange) -> None:
+        """Leaving out the tag must not change the ciphertext, at lengths that no vector has."""
+        if self.shortcuts:
+            usual = self.api.sealed(target.run(self.api.seal(exchange.inputs, True)))[CIPHERTEXT]
+            function = self._tagless.function_for(CIPHERTEXT)
+            require_equal(function, CIPHERTEXT, usual, exchange.outputs[CIPHERTEXT])
 
     def _accepts(
         self, target: CallTarget, exchange: Exchange, inputs: Fields, sealed: Fields
@@ -185,16 +206,17 @@ class AeadDriver(Driver):
 
     def _check_encrypts(self, target: CallTarget, exchange: Exchange) -> None:
         inputs, ciphertext = dict(exchange.inputs), exchange.outputs[CIPHERTEXT]
+        api = self._api_for(TAG in exchange.outputs)
         suspects: Sequence[int] = range(len(ciphertext))
         for attempt in range(_KEYS_TRIED):
             if attempt:
                 inputs[KEY] = hashlib.shake_128(inputs[KEY]).digest(len(inputs[KEY]))
-                ciphertext = self.api.sealed(target.run(self.api.seal(inputs, False)))[CIPHERTEXT]
+                ciphertext = api.sealed(target.run(api.seal(inputs, False)))[CIPHERTEXT]
             suspects = [i for i in suspects if ciphertext[i] == inputs[MESSAGE][i]]
             if not suspects:
                 return
         raise wrong_answer(
-            f"{self.api.function_for(CIPHERTEXT)} left {len(suspects)} of the message's "
+            f"{api.function_for(CIPHERTEXT)} left {len(suspects)} of the message's "
             f"{len(ciphertext)} bytes unencrypted, from byte {suspects[0]}, under each of "
             f"{_KEYS_TRIED} keys"
         )

@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The seven functions of aead.h."""
 
+from dataclasses import replace
+from typing import Self
+
 from aeadbench.kinds.aead.api import ASSOCIATED_DATA, CIPHERTEXT, KEY, NONCE, TAG, Api
 from aeadbench.kinds.base import wrong_answer
 from aeadbench.kinds.tables import MESSAGE
@@ -8,6 +11,8 @@ from aeadbench.model.operation import Buffer, Call, Operation, Outcome, Role, Si
 from aeadbench.model.vectors import Fields
 
 STATE = "state"
+# What follows a function's name among the symbols, for its stand-in, and the size of their state.
+WITHOUT_TAG, STATE_WITHOUT_TAG = " without a tag", "state_bytes_without_tag"
 
 
 class LowLevelApi(Api):
@@ -15,6 +20,15 @@ class LowLevelApi(Api):
         *("Initialize", "ProcessAssocData", "ProcessPlaintext", "ProcessCiphertext"),
         *("Finalize", "GenerateTag", "VerifyTag"),
     )
+
+    def without_tag(self) -> Self:
+        named = self.implementation.symbols
+        stand_ins = {f: named[f + WITHOUT_TAG] for f in self.functions if f + WITHOUT_TAG in named}
+        if not stand_ins and STATE_WITHOUT_TAG not in self.sizes:
+            return self
+        state_bytes = self.sizes.get(STATE_WITHOUT_TAG, self.sizes["state_bytes"])
+        implementation = replace(self.implementation, symbols=stand_ins)
+        return type(self)(implementation, {**self.sizes, "state_bytes": state_bytes})
 
     def length(self, data: bytes) -> int | Sized:
         return len(data)

@@ -31,11 +31,12 @@ def _where(image: Image, site: Site, function: str) -> str:
 
 
 def quick_timing(subject: Subject) -> Timing:
-    search, scenario = Search(subject), subject.build.sample
-    try:
-        search.examine(scenario, few_samples(subject.driver, scenario))
-    except BuildFailure as failure:
-        raise failure.within(f"scenario {scenario.name}") from None
+    search, sample = Search(subject), subject.build.sample
+    for scenario in (sample, *subject.driver.shortcut_scenarios(sample)):
+        try:
+            search.examine(scenario, few_samples(subject.driver, scenario))
+        except BuildFailure as failure:
+            raise failure.within(f"scenario {scenario.name}") from None
     if not (found := search.found()):
         return Timing(runs=search.runs)
     site, comparison = min(found, key=lambda pair: gravity(pair[0]))

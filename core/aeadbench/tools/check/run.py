@@ -68,7 +68,8 @@ def _check_misaligned(
     check_vectors(device, driver, spread(compiled.vectors), conditions)
     inputs = driver.inputs(compiled.build.sample)
     expected = driver.exchange(device.run, inputs).outputs
-    driver.exchange(partial(device.run, conditions=conditions), inputs, expected=expected)
+    for omitted in ((), *driver.shortcuts.values()):
+        driver.exchange(partial(device.run, conditions=conditions), inputs, omitted, expected)
 
 
 def _check_on(

@@ -113,10 +113,11 @@ def _examine_build(
     cache: Cache, scenarios: Sequence[Scenario], effort: Effort, build: Build
 ) -> Examined:
     samples = (build.kind.scenario(*lengths) for lengths in build.kind.sample_lengths)
-    scenarios = scenarios or [*dict.fromkeys(map(build.cipher.shortened, samples))]
+    usual = [*dict.fromkeys(map(build.cipher.shortened, samples))]
     try:
         with open_subject(build, cache) as subject:
-            return _examine(subject, scenarios, effort)
+            usual += subject.driver.shortcut_scenarios(*usual)
+            return _examine(subject, scenarios or usual, effort)
     except BuildFailure as failure:
         return Examined(build.key, failure.status, failure.message)
 
