@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * Poly1305's blocks for MSP430: the product of poly1305_packed.h in limbs of 16 bits, a column at a
- * time in the hardware multiplier's accumulator. Interrupts stay on, so a handler that multiplies
- * must save and restore the multiplier.
+ * time in the hardware multiplier's accumulator. Interrupts stay on, so their handlers must leave
+ * the multiplier alone.
  *
  * r4-r11, r15  the nine limbs of h      r13  the next block          stack  the end of the data
  * r12          the state                r14  the column's overflow
