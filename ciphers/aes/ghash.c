@@ -55,12 +55,6 @@ AEAD_INLINE void shift_right(word *words, uint8_t count, unsigned bits) {
     }
 }
 
-/* Adds a word that lies 128 places too high, by x^128 = 1 + x + x^2 + x^7. */
-AEAD_INLINE void fold(word *low, word high) {
-    low[0] ^= high ^ high >> 1 ^ high >> 2 ^ high >> 7;
-    low[1] ^= (word)((word)(high ^ high << 5 ^ high << 6) << (WORD_BITS - 7));
-}
-
 /* sum *= key. Each pass takes the same few bits from every word, so that it needs one shift. */
 static void multiply(ghash_state *ghash) {
     word product[2 * GHASH_WORDS] = {0};
@@ -79,7 +73,7 @@ static void multiply(ghash_state *ghash) {
     }
     UNROLL_ON_WIDE_CORE
     for (int8_t i = GHASH_WORDS - 1; i >= 0; i--) {
-        fold(product + i, product[GHASH_WORDS + i]);
+        ghash_fold(product + i, product[GHASH_WORDS + i]);
     }
     memcpy(multiplier, product, GHASH_BYTES);
 }
@@ -96,7 +90,7 @@ void ghash_start(ghash_state *ghash, const uint8_t *key) {
         /* Volatile, or a compiler sees that this is one bit and branches on it. */
         volatile word overflow = (word)(words[GHASH_WORDS - 1] << (WORD_BITS - 1));
         shift_right(words, GHASH_WORDS, 1);
-        fold(words, overflow);
+        ghash_fold(words, overflow);
     }
     for (uint8_t power = 2; power < ENTRIES; power *= 2) {
         for (uint8_t i = 1; i < power; i++) {

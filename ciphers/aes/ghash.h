@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* GHASH of NIST SP 800-38D, by a comb multiplication over a table of multiples of the key. */
+/*
+ * GHASH of NIST SP 800-38D, by a comb multiplication over a table of multiples of the key, or with
+ * AES_CONSTANT_TIME defined by the integer products of ghash_constant_time.c.
+ */
 #ifndef GHASH_H
 #define GHASH_H
 
@@ -12,7 +15,7 @@
 #define GHASH_WINDOW 4
 #endif
 
-enum { GHASH_BYTES = 16, GHASH_WORDS = GHASH_BYTES / WORD_BYTES };
+enum { GHASH_BYTES = 16, GHASH_WORDS = GHASH_BYTES / WORD_BYTES, GHASH_FACTORS = 9 };
 
 /* Big-endian words. The top bit of the first is the coefficient of 1, so x shifts right. */
 typedef struct {
@@ -21,8 +24,18 @@ typedef struct {
 
 typedef struct {
     ghash_element sum;
+#ifdef AES_CONSTANT_TIME
+    word key_factors[GHASH_FACTORS];
+#else
     ghash_element multiples[1 << GHASH_WINDOW];
+#endif
 } ghash_state;
+
+/* Adds a word that lies 128 places too high, by x^128 = 1 + x + x^2 + x^7. */
+AEAD_INLINE void ghash_fold(word *low, word high) {
+    low[0] ^= high ^ high >> 1 ^ high >> 2 ^ high >> 7;
+    low[1] ^= (word)((word)(high ^ high << 5 ^ high << 6) << (WORD_BITS - 7));
+}
 
 void ghash_start(ghash_state *ghash, const uint8_t *key);
 
