@@ -10,7 +10,7 @@ CORES = ["cortex-m0plus", "cortex-m3", "cortex-m4"]
 
 
 def test_the_m4_runs_the_assembly_of_the_m3_and_the_m0plus_does_not():
-    ran = api.run("ascon-p6", platforms=["samd21", "stm32f407"], options="Os", jobs=1).results
+    ran = api.run("xoodoo-12", platforms=["samd21", "stm32f407"], options="Os", jobs=1).results
     assert {(row.platform, row.implementation, row.status) for row in ran} >= {
         ("samd21", "portable", "ok"),
         ("samd21", "assembly", "unsupported"),
