@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from aeadbench.tools.check.report import CheckReport
     from aeadbench.tools.cycles import FunctionFigures
     from aeadbench.tools.doctor import ToolStatus
+    from aeadbench.tools.firmware.report import Firmware
     from aeadbench.tools.leakage.report import LeakageReport
     from aeadbench.tools.listing import Listing
     from aeadbench.tools.profile.report import ProfileReport
@@ -72,6 +73,7 @@ __all__ = [
     "describe_report",
     "doctor",
     "export",
+    "firmware",
     "format_names",
     "is_reference",
     "leakage",
@@ -309,6 +311,21 @@ def debug(
     build = choose_build(*_chosen(ciphers, choices))
     debuggee = open_debuggee(build, assertions, scenario, vector, side, say)
     return open_debugger(debuggee, build.tools, _words(commands), batch, say)
+
+
+def firmware(
+    ciphers: Words,
+    output: Word,
+    *,
+    prefix: str | None = None,
+    scenario: str | None = None,
+    **choices: Unpack[Choices],
+) -> Firmware:
+    """Write one build as a library to the folder `output`. A wrong build raises BuildFailure."""
+    from aeadbench.tools.firmware.export import export_firmware
+    from aeadbench.tools.single import choose_build
+
+    return export_firmware(choose_build(*_chosen(ciphers, choices)), Path(output), prefix, scenario)
 
 
 def vectors(ciphers: Words, *, nist: bool = False, **choices: Unpack[Choices]) -> str:
