@@ -2,19 +2,20 @@
 /*
  * AES-128 for ARMv7-M with one table of 1 KB, unrolled.
  *
- * r0       the round keys                r1          the table
- * r2-r5    the columns, in even rounds   r10-r12, lr temporaries
- * r6-r9    the columns, in odd rounds    stack       the block's address
+ * r0      the round keys      r6, r7-r9     the columns, in even rounds
+ * r1      the table           r6, r10-r12   the columns, in odd rounds
+ * r2-r5   one column's rows   lr            the mask of an offset in the table
  *
  * Loads stand together, because each one that follows another takes one cycle instead of two.
+ * Those from the table have 16-bit encodings, since they take the bus from instruction fetches.
  */
 #include "sbox.h"
 
 #define keys r0
 #define table r1
-#define EVEN r2, r3, r4, r5
-#define ODD r6, r7, r8, r9
-#define SPARE r10, r11, r12, lr
+#define mask lr
+#define EVEN r6, r7, r8, r9
+#define ODD r6, r10, r11, r12
 
     .syntax unified
     .thumb
@@ -30,49 +31,43 @@
     .balign 4
 aes_columns:
     AES_SBOX_VALUES(ENTRY)
+    .set    aes_sbox, aes_columns + 1
 
-/* Leaves rows 0 to 2 of a column in registers of their own, and row 3 in the column's. */
-.macro split row0, row1, row2, column
-    uxtb    \row0, \column
-    ubfx    \row1, \column, #8, #8
-    ubfx    \row2, \column, #16, #8
-    lsrs    \column, \column, #24
+.macro split column
+    and     r2, mask, \column, lsl #2
+    and     r3, mask, \column, lsr #6
+    and     r4, mask, \column, lsr #14
+    and     r5, mask, \column, lsr #22
 .endm
 
-.macro look_up load, bytes:vararg
-    .irp    byte, \bytes
-    \load   \byte, [table, \byte, lsl #2]
+.macro look_up load
+    .irp    row, r2, r3, r4, r5
+    \load   \row, [table, \row]
     .endr
 .endm
 
-.macro add_rows out0, out1, out2, out3, row0, row1, row2, row3
-    eors    \out0, \out0, \row0
-    eor     \out1, \out1, \row1, ror #24
-    eor     \out2, \out2, \row2, ror #16
-    eor     \out3, \out3, \row3, ror #8
+.macro add_rows out0, out1, out2, out3
+    eors    \out0, r2
+    eor     \out1, \out1, r3, ror #24
+    eor     \out2, \out2, r4, ror #16
+    eor     \out3, \out3, r5, ror #8
 .endm
 
-.macro load_round_key k0, k1, k2, k3
-    .irp    column, \k0, \k1, \k2, \k3
-    ldr     \column, [keys, #key_offset]
-    .set    key_offset, key_offset + 4
-    .endr
+.macro add_column load, column, outs:vararg
+    split   \column
+    look_up \load
+    add_rows \outs
 .endm
 
 /* From a to b. ShiftRows sends row r of column c to column c - r. */
-.macro round load, a0, a1, a2, a3, b0, b1, b2, b3, t0, t1, t2, t3
-    split   \t0, \t1, \t2, \a0
-    load_round_key \b0, \b1, \b2, \b3
-    look_up \load, \t0, \t1, \t2, \a0
-    add_rows \b0, \b3, \b2, \b1, \t0, \t1, \t2, \a0
-    split   \a0, \t1, \t2, \a1
-    look_up \load, \a0, \t1, \t2, \a1
-    add_rows \b1, \b0, \b3, \b2, \a0, \t1, \t2, \a1
-    split   \a0, \t0, \t1, \a2
-    split   \a1, \t2, \t3, \a3
-    look_up \load, \a0, \t0, \t1, \a2, \a1, \t2, \t3, \a3
-    add_rows \b2, \b1, \b0, \b3, \a0, \t0, \t1, \a2
-    add_rows \b3, \b2, \b1, \b0, \a1, \t2, \t3, \a3
+.macro round load, a0, a1, a2, a3, b0, b1, b2, b3
+    split   \a0
+    look_up \load
+    ldm     keys!, {\b0, \b1, \b2, \b3}
+    add_rows \b0, \b3, \b2, \b1
+    add_column \load, \a1, \b1, \b0, \b3, \b2
+    add_column \load, \a2, \b2, \b1, \b0, \b3
+    add_column \load, \a3, \b3, \b2, \b1, \b0
 .endm
 
     .section .text.aes_encrypt, "ax", %progbits
@@ -82,53 +77,67 @@ aes_columns:
 aes_encrypt:
     push    {r1, r4-r11, lr}
     ldm     r1, {EVEN}
-    .set    key_offset, 0
-    load_round_key ODD
+    ldm     keys!, {r2-r5}
     movw    table, #:lower16:aes_columns
     movt    table, #:upper16:aes_columns
-    eors    r2, r6
-    eors    r3, r7
-    eor     r4, r8
-    eor     r5, r9
+    mov     mask, #0xFF << 2
+    eors    r6, r2
+    eors    r7, r3
+    eor     r8, r4
+    eor     r9, r5
     .rept   4
-    round   ldr, EVEN, ODD, SPARE
-    round   ldr, ODD, EVEN, SPARE
+    round   ldr, EVEN, ODD
+    round   ldr, ODD, EVEN
     .endr
-    round   ldr, EVEN, ODD, SPARE
+    round   ldr, EVEN, ODD
     /* The last round has no MixColumns, and byte 1 of an entry is the plain S-box. */
     adds    table, #1
-    round   ldrb, ODD, EVEN, SPARE
+    round   ldrb, ODD, EVEN
     pop     {r1}
     stm     r1, {EVEN}
     pop     {r4-r11, pc}
     .size   aes_encrypt, . - aes_encrypt
 
-/* Here r2-r5 hold the latest round key, and r6, r7, r12 and lr the bytes of its last column. */
+/* A store takes one cycle if it stands between other instructions. */
+.macro store_column column
+    str     \column, [keys, #key_offset]
+    .set    key_offset, key_offset + 4
+.endm
+
+/* Here the columns of the latest round key are r12, r8, r6 and r7. */
     .section .text.aes_set_key, "ax", %progbits
     .global aes_set_key
     .type   aes_set_key, %function
     .balign 4
 aes_set_key:
-    push    {r4-r7, lr}
-    ldr     r2, [r1]
-    ldr     r3, [r1, #4]
-    ldr     r4, [r1, #8]
-    ldr     r5, [r1, #12]
-    ldr     table, =aes_columns + 1
+    push    {r4-r8, lr}
+    ldr     r12, [r1]
+    ldr     r8, [r1, #4]
+    ldr     r6, [r1, #8]
+    ldr     r7, [r1, #12]
+    movw    table, #:lower16:aes_sbox
+    movt    table, #:upper16:aes_sbox
+    mov     mask, #0xFF << 2
+    .set    key_offset, 0
     .irp    constant, 0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0x1B, 0x36
-    uxtb    r6, r5
-    ubfx    r12, r5, #8, #8
-    ubfx    lr, r5, #16, #8
-    lsrs    r7, r5, #24
-    stm     keys!, {EVEN}
-    look_up ldrb, r12, lr, r7, r6
-    add_rows r2, r2, r2, r2, r12, lr, r7, r6
-    eor     r2, #\constant
-    eors    r3, r2
-    eors    r4, r3
-    eors    r5, r4
+    split   r7
+    store_column r12
+    eor     r12, #\constant
+    look_up ldrb
+    /* RotWord moves each byte up by one row. */
+    eor     r12, r3
+    eor     r12, r12, r4, lsl #8
+    eor     r12, r12, r5, lsl #16
+    eor     r12, r12, r2, lsl #24
+    store_column r8
+    eor     r8, r12
+    store_column r6
+    eor     r6, r8
+    store_column r7
+    eors    r7, r6
     .endr
-    stm     keys!, {EVEN}
-    pop     {r4-r7, pc}
-    .ltorg
+    .irp    column, r12, r8, r6, r7
+    store_column \column
+    .endr
+    pop     {r4-r8, pc}
     .size   aes_set_key, . - aes_set_key

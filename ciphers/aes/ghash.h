@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * GHASH of NIST SP 800-38D, by a comb multiplication over a table of multiples of the key, or with
- * AES_CONSTANT_TIME defined by the integer products of ghash_constant_time.c.
+ * AES_CONSTANT_TIME defined by ghash_constant_time.c, which has none.
  */
 #ifndef GHASH_H
 #define GHASH_H

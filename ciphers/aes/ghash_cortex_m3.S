@@ -6,6 +6,8 @@
  * r1       a byte of the sum, then its multiple   stack       the data's address and length
  * r2-r5    that multiple's words
  */
+#include "ghash_cortex_m3_reduce.inc"
+
 #define state r0
 #define entry r1
 #define TERM r2, r3, r4, r5
@@ -13,9 +15,6 @@
 /* Offsets in ghash_state. */
 #define MULTIPLES 16
 #define END (MULTIPLES + 256)
-
-    .syntax unified
-    .thumb
 
 z0  .req    r6
 z1  .req    r7
@@ -48,7 +47,7 @@ z7  .req    lr
 
 /*
  * Adds the multiple at `entry` to w0-w3, for word `index` of the sum. It finds the next multiple
- * between its additions, because a load would wait for an address that was computed just before.
+ * first, because a load would wait for an address that was computed just before.
  */
 .macro add_multiple index, w3, w2, w1, w0, before
     .set    next_pass, pass + ((4 - \index) / 4)
@@ -65,15 +64,6 @@ z7  .req    lr
     add_term \index, \w2, r4, \w1
     add_term \index, \w1, r3, \w0
     shift_and_add \w0, r2, \before
-.endm
-
-/* Adds a word that lies 128 places too high, by x^128 = 1 + x + x^2 + x^7. */
-.macro fold low, next, high
-    eor     \low, \high
-    .irp    power, 1, 2, 7
-    eor     \low, \low, \high, lsr #\power
-    eor     \next, \next, \high, lsl #32 - \power
-    .endr
 .endm
 
 .macro load_big_endian from, w0, w1, w2, w3
@@ -126,10 +116,7 @@ ghash_update:
     add_multiple 0, z3, z2, z1, z0
     .set    pass, pass + 1
     .endr
-    fold    z3, z4, z7
-    fold    z2, z3, z6
-    fold    z1, z2, z5
-    fold    z0, z1, z4
+    reduce  z0, z1, z2, z3, z4, z5, z6, z7
     pop     {r1, r2}
     cmp     r2, #0
     bne     .Lblock
