@@ -122,8 +122,8 @@ static void grain_authenticate(grain_state *grain, uint8_t byte, uint8_t enterin
 }
 #endif
 
-/* Authenticates input ^ (keystream & decrypting), and returns input ^ keystream. */
-static uint8_t process_byte(grain_state *grain, uint8_t input, uint8_t decrypting) {
+/* Takes 16 steps. Returns their even outputs, and leaves the odd ones in `for_window`. */
+AEAD_INLINE uint8_t next_outputs(grain_state *grain, uint8_t *for_window) {
     uint8_t keystream = grain->spare_keystream, entering = grain->spare_window;
     if (!grain->has_spare) {
         uint32_t output = grain_clock32(grain, 0);
@@ -138,6 +138,14 @@ static uint8_t process_byte(grain_state *grain, uint8_t input, uint8_t decryptin
         grain->spare_window = (uint8_t)(odd >> 8);
     }
     grain->has_spare ^= 1;
+    *for_window = entering;
+    return keystream;
+}
+
+/* Authenticates input ^ (keystream & decrypting), and returns input ^ keystream. */
+static uint8_t process_byte(grain_state *grain, uint8_t input, uint8_t decrypting) {
+    uint8_t entering;
+    const uint8_t keystream = next_outputs(grain, &entering);
     grain_authenticate(grain, input ^ (keystream & decrypting), entering);
     return input ^ keystream;
 }
@@ -225,4 +233,28 @@ int VerifyTag(uint8_t *state, uint8_t *tag) {
     uint8_t expected[TAG_BYTES];
     GenerateTag(state, expected);
     return aead_equal(expected, tag, TAG_BYTES);
+}
+
+/* Without a tag: the generator takes the same steps, and nothing is added to the accumulator. */
+static uint8_t next_keystream(uint8_t *state) {
+    uint8_t unused;
+    return next_outputs((grain_state *)state, &unused);
+}
+
+/* The keystream starts after the steps for the associated data and for its length in DER. */
+void SkipAssocData(uint8_t *state, uint8_t *assocData, size_t assocDataLen) {
+    (void)assocData;
+    next_keystream(state);
+    for (size_t rest = assocDataLen < 0x80 ? 0 : assocDataLen; rest; rest >>= 8) {
+        next_keystream(state);
+    }
+    while (assocDataLen--) {
+        next_keystream(state);
+    }
+}
+
+void AddKeystream(uint8_t *state, uint8_t *message, size_t messageLen) {
+    while (messageLen--) {
+        *message++ ^= next_keystream(state);
+    }
 }
