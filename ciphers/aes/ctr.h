@@ -7,7 +7,7 @@
 
 /* All that a mode keeps of a message without a tag. */
 typedef struct {
-    aes_block nonce; /* With a counter of 0. */
+    aes_block nonce; /* The block from which the counters start. */
     aes_key key;
 } ctr_state;
 

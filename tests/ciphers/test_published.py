@@ -77,6 +77,14 @@ def test_every_pinned_primitive_is_bundled_and_promises_any_alignment():
     assert all(c.construction and c.standing and c.vectors for c in BUNDLED.values())
 
 
+@pytest.mark.parametrize("name", ["aes-128-ccm-8", "aes-128-ccm-4", "aes-128-ctr-cmac"])
+def test_the_modes_of_aes_race_with_the_same_implementations(name):
+    def entries(cipher):
+        return [(i.name, i.platform_sources) for i in BUNDLED[cipher].implementations]
+
+    assert entries(name) == entries("aes-128-ccm")
+
+
 @pytest.mark.parametrize(("cipher", "implementation", "platform"), BUILDS)
 def test_the_published_outputs_come_out_with_no_compiler_warning(cipher, implementation, platform):
     pinned = PINNED[cipher.name]
@@ -92,10 +100,16 @@ def test_the_published_outputs_come_out_with_no_compiler_warning(cipher, impleme
         for vector in cipher.vectors[:: 1 if THOROUGH else 9]:
             exchange = subject.driver.exchange(subject.target.run, vector.inputs)
             assert exchange.outputs == vector.outputs
+            for omitted in subject.driver.shortcuts.values():
+                alone = subject.driver.exchange(subject.target.run, vector.inputs, omitted)
+                assert alone.outputs == {"ciphertext": vector.outputs["ciphertext"]}
 
 
 @needs_shared
-@pytest.mark.parametrize("name", [name for name in BUNDLED if BUNDLED[name].kind != "permutation"])
+@pytest.mark.parametrize(
+    "name",
+    [n for n in BUNDLED if BUNDLED[n].kind != "permutation" and "computed_by" not in PINNED[n]],
+)
 def test_the_pins_are_those_of_the_published_files(name):
     cipher, pinned = BUNDLED[name], PINNED[name]
     for key, folder in {"short": cipher.kind, "long": "aead-long"}.items():
