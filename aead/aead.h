@@ -59,8 +59,11 @@ void RandomBytes(uint8_t *out, size_t length);
 #define AEAD_INLINE static inline
 #endif
 
-/* Words at any address. A copy lets the compiler use the widest access that the target allows. */
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+/*
+ * Words at any address. A copy lets the compiler use the widest access that the target allows,
+ * but for ARMv6-M, where GCC would call memcpy.
+ */
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(__ARM_ARCH_6M__)
 AEAD_INLINE uint32_t aead_load32_le(const uint8_t *bytes) {
     uint32_t word;
     __builtin_memcpy(&word, bytes, 4);
