@@ -2,23 +2,21 @@
 /*
  * AES-128 for ARMv7-M with one table of 1 KB, unrolled.
  *
- * r0      the round keys      r6, r7-r9     the columns, in even rounds
- * r1      the table           r6, r10-r12   the columns, in odd rounds
- * r2-r5   one column's rows   lr            the mask of an offset in the table
+ * r1      the table           r0, r6, r8, r12    the columns, in even rounds
+ * r2-r5   one column's rows   r7, r9, r10, r12   the columns, in odd rounds
+ * r11     the round keys      lr                 the mask of an offset in the table
  *
  * Loads stand together, because each one that follows another takes one cycle instead of two.
  * Those from the table have 16-bit encodings, since they take the bus from instruction fetches.
  */
+#include "cortex_m3.inc"
 #include "sbox.h"
 
-#define keys r0
 #define table r1
+#define keys r11
 #define mask lr
-#define EVEN r6, r7, r8, r9
-#define ODD r6, r10, r11, r12
-
-    .syntax unified
-    .thumb
+#define EVEN r0, r6, r8, r12
+#define ODD r7, r9, r10, r12
 
 /* What a byte in row 0 adds to its column: (2s, s, s, 3s). Other rows add a rotation of that. */
 .macro entry s
@@ -59,15 +57,18 @@ aes_columns:
     add_rows \outs
 .endm
 
-/* From a to b. ShiftRows sends row r of column c to column c - r. */
+/*
+ * From a to b. ShiftRows sends row r of column c to column c - r. Column 3 goes first, which frees
+ * the register that a and b share.
+ */
 .macro round load, a0, a1, a2, a3, b0, b1, b2, b3
-    split   \a0
+    split   \a3
     look_up \load
     ldm     keys!, {\b0, \b1, \b2, \b3}
-    add_rows \b0, \b3, \b2, \b1
+    add_rows \b3, \b2, \b1, \b0
+    add_column \load, \a0, \b0, \b3, \b2, \b1
     add_column \load, \a1, \b1, \b0, \b3, \b2
     add_column \load, \a2, \b2, \b1, \b0, \b3
-    add_column \load, \a3, \b3, \b2, \b1, \b0
 .endm
 
     .section .text.aes_encrypt, "ax", %progbits
@@ -76,15 +77,16 @@ aes_columns:
     .balign 4
 aes_encrypt:
     push    {r1, r4-r11, lr}
-    ldm     r1, {EVEN}
-    ldm     keys!, {r2-r5}
+    add     keys, r0, #16
+    move_block ldr, r0, r2, r3, r4, r5
+    move_block ldr, r1, EVEN
+    eors    r0, r2
+    eors    r6, r3
+    eor     r8, r4
+    eor     r12, r5
     movw    table, #:lower16:aes_columns
     movt    table, #:upper16:aes_columns
     mov     mask, #0xFF << 2
-    eors    r6, r2
-    eors    r7, r3
-    eor     r8, r4
-    eor     r9, r5
     .rept   4
     round   ldr, EVEN, ODD
     round   ldr, ODD, EVEN
@@ -94,49 +96,46 @@ aes_encrypt:
     adds    table, #1
     round   ldrb, ODD, EVEN
     pop     {r1}
-    stm     r1, {EVEN}
+    move_block str, r1, EVEN
     pop     {r4-r11, pc}
     .size   aes_encrypt, . - aes_encrypt
 
 /* A store takes one cycle if it stands between other instructions. */
 .macro store_column column
-    str     \column, [keys, #key_offset]
+    str     \column, [r0, #key_offset]
     .set    key_offset, key_offset + 4
 .endm
 
-/* Here the columns of the latest round key are r12, r8, r6 and r7. */
+/* Here r0 points to the round keys, and the columns of the latest are r6, r7, r8 and r12. */
     .section .text.aes_set_key, "ax", %progbits
     .global aes_set_key
     .type   aes_set_key, %function
     .balign 4
 aes_set_key:
     push    {r4-r8, lr}
-    ldr     r12, [r1]
-    ldr     r8, [r1, #4]
-    ldr     r6, [r1, #8]
-    ldr     r7, [r1, #12]
+    move_block ldr, r1, r6, r7, r8, r12
     movw    table, #:lower16:aes_sbox
     movt    table, #:upper16:aes_sbox
     mov     mask, #0xFF << 2
     .set    key_offset, 0
     .irp    constant, 0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0x1B, 0x36
-    split   r7
-    store_column r12
-    eor     r12, #\constant
+    split   r12
+    store_column r6
+    eor     r6, #\constant
     look_up ldrb
     /* RotWord moves each byte up by one row. */
-    eor     r12, r3
-    eor     r12, r12, r4, lsl #8
-    eor     r12, r12, r5, lsl #16
-    eor     r12, r12, r2, lsl #24
-    store_column r8
-    eor     r8, r12
-    store_column r6
-    eor     r6, r8
+    eors    r6, r3
+    eor     r6, r6, r4, lsl #8
+    eor     r6, r6, r5, lsl #16
+    eor     r6, r6, r2, lsl #24
     store_column r7
     eors    r7, r6
+    store_column r8
+    eor     r8, r7
+    store_column r12
+    eor     r12, r8
     .endr
-    .irp    column, r12, r8, r6, r7
+    .irp    column, r6, r7, r8, r12
     store_column \column
     .endr
     pop     {r4-r8, pc}

@@ -7,6 +7,8 @@
  *
  * The S-box takes all 14 registers.
  */
+#include "cortex_m3.inc"
+
 #define t r8
 #define u r9
 #define top r10
@@ -19,9 +21,6 @@
 #define NEXT_KEY 0
 #define BLOCKS 4
 #define LAST_KEY 12
-
-    .syntax unified
-    .thumb
 
 .macro gate op, result, a, b, place
     \result .req \place
@@ -155,13 +154,6 @@ substitute:
     and     t, #0xFF00FF00
     eor     \a, t
     eor     \b, t
-.endm
-
-.macro move_block op, address, c0, c1, c2, c3
-    \op     \c0, [\address]
-    \op     \c1, [\address, #4]
-    \op     \c2, [\address, #8]
-    \op     \c3, [\address, #12]
 .endm
 
     .global aes_encrypt, aes_encrypt_pair

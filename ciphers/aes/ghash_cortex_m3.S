@@ -6,7 +6,7 @@
  * r1       a byte of the sum, then its multiple   stack       the data's address and length
  * r2-r5    that multiple's words
  */
-#include "ghash_cortex_m3_reduce.inc"
+#include "cortex_m3.inc"
 
 #define state r0
 #define entry r1
@@ -67,10 +67,7 @@ z7  .req    lr
 .endm
 
 .macro load_big_endian from, w0, w1, w2, w3
-    ldr     \w0, [\from]
-    ldr     \w1, [\from, #4]
-    ldr     \w2, [\from, #8]
-    ldr     \w3, [\from, #12]
+    move_block ldr, \from, \w0, \w1, \w2, \w3
     .irp    word, \w0, \w1, \w2, \w3
     rev     \word, \word
     .endr

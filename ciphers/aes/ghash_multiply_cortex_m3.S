@@ -7,7 +7,7 @@
  * r1      one byte of each word of the sum  r10-r12, lr  the key
  * stack   the address of the first of those bytes
  */
-#include "ghash_cortex_m3_reduce.inc"
+#include "cortex_m3.inc"
 
 #define bits r1
 

@@ -9,7 +9,7 @@
  *
  * Each product, high word first, takes the place of its factors.
  */
-#include "ghash_cortex_m3_reduce.inc"
+#include "cortex_m3.inc"
 
 #define COMB 0x11111111
 #define KEY_FACTORS 16 /* The offset in ghash_state. */
