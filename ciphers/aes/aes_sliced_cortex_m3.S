@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The rounds of the constant-time AES that aes_sliced.h describes, for ARMv7-M. It follows aes_sliced.c.
+ * The rounds that aes_sliced.h describes, for ARMv7-M. They follow aes_sliced.c.
  *
  * r0-r7   the planes, from the low bit up    lr      the next round key
  * r8-r12  temporaries                        stack   the blocks' addresses and the last round key's
