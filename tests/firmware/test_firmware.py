@@ -140,7 +140,9 @@ def check_selftest(core, folder, report):
 @pytest.fixture(scope="module")
 def ascon(tmp_path_factory):
     folder = tmp_path_factory.mktemp("ascon")
-    return folder, exported("ascon-aead128", folder, "uno", implementations="assembly")
+    # Long enough for the 16 bits of the AVR's timer to overflow.
+    choices = {"implementations": "assembly", "scenario": "16:200"}
+    return folder, exported("ascon-aead128", folder, "uno", **choices)
 
 
 @pytest.fixture(scope="module")
