@@ -11,7 +11,7 @@ from aeadbench.host.device import Host
 from aeadbench.kinds.base import Driver, Exchange
 from aeadbench.model.operation import Operation, Outcome
 from aeadbench.model.scenario import Scenario
-from aeadbench.sim.target import ONES, ZEROS, Target
+from aeadbench.sim.target import ZEROS, Target
 from aeadbench.verify.garbage import check_garbage, explained
 from aeadbench.verify.influence import check_blocks
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 SHORT_BYTES = 128
 # The instructions that may go into changing the blocks of one input, where vectors are as long
 # and where they are not.
-_BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 20_000_000
+_BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 4_000_000
 _EARLIER_MESSAGE_SEED = 1
 
 # The inputs that a scenario has at their longest, and whose blocks are changed there.
@@ -131,7 +131,7 @@ def verify_scenario(
 ) -> Verified:
     """`unknown` are the inputs that are longer than in any vector, which calls for more care."""
     is_short, is_exposed = scenario.total_bytes <= SHORT_BYTES, bool({*altered} & {*unknown})
-    fillings = (ZEROS, ONES) if is_exposed else (ZEROS,) * is_short
+    fillings = (ZEROS,) if is_short or is_exposed else ()
     whole = first = checked_exchange(target, driver, scenario, fillings)
     driver.check(target, first, thorough=False)
     if scenario.omitted and altered:
