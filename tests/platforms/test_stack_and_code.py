@@ -128,7 +128,10 @@ def gnu_size(elf, folder):
 def test_a_ciphers_code_and_static_ram_are_what_size_says(platform, cipher, option, tmp_path):
     build = build_of(cipher, platform, option)
     with open_verified(build) as subject:
-        sizes = gnu_size(subject.image.elf, tmp_path)
+        # The measured binary may also hold functions for the scenarios without a tag.
+        outcomes = subject.driver.exchange(subject.target.run, subject.driver.inputs(build.sample))
+        used = {ran.call.symbol for outcome in outcomes.outcomes for ran in outcome.calls}
+        sizes = gnu_size(subject.program.image(used).elf, tmp_path)
     chosen = {
         "platforms": platform,
         "options": option,

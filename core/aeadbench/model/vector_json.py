@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from aeadbench.errors import UsageError
-from aeadbench.model.vector_layout import Entry, Layout, Text
+from aeadbench.model.vector_layout import Text, VectorEntry, VectorLayout
 from aeadbench.paths import shown
 
 _START = re.compile(r"\s*(?:\[\s*)?\{")
@@ -66,7 +66,7 @@ def acvp_pair(path: Path) -> tuple[Path, Path] | None:
     return None
 
 
-def _entry(path: Path, test: Test, layout: Layout) -> Entry:
+def _entry(path: Path, test: Test, layout: VectorLayout) -> VectorEntry:
     place = f"tcId {test['tcid']}"
 
     def checked(key: str, is_right: bool, form: str) -> Any:
@@ -75,7 +75,7 @@ def _entry(path: Path, test: Test, layout: Layout) -> Entry:
             raise UsageError(f"{shown(path)}:{place}: '{key}' must be {form}; found {found}")
         return test[key]
 
-    entry = Entry(path.name, place, test["tcid"], is_of_family=True)
+    entry = VectorEntry(path.name, place, test["tcid"], is_of_family=True)
     for key, value in test.items():
         if name := layout.spellings.get(key):
             entry.values[name] = Text(place, checked(key, isinstance(value, str), "text"))
@@ -99,7 +99,7 @@ def _entry(path: Path, test: Test, layout: Layout) -> Entry:
     return entry
 
 
-def json_entries(texts: Mapping[Path, str], layout: Layout) -> list[Entry]:
+def json_entries(texts: Mapping[Path, str], layout: VectorLayout) -> list[VectorEntry]:
     """Of one file, or of ACVP's questions followed by their answers."""
     (path, tests), *others = ((file, _tests(file, text)) for file, text in texts.items())
     for file, answers in others:

@@ -18,7 +18,7 @@ class Length(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class VectorLayout:
     # Each value's name, with its other spellings.
     names: Mapping[str, Sequence[str]]
     lengths: Mapping[str, Length]
@@ -41,7 +41,7 @@ class Text(NamedTuple):
 
 
 @dataclass
-class Entry:
+class VectorEntry:
     """One vector of a file, with its values still as text."""
 
     # The name of the file that has its inputs.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aeadbench.errors import UsageError
-from aeadbench.model.vector_layout import Entry, Layout, Length, Text
+from aeadbench.model.vector_layout import Length, Text, VectorEntry, VectorLayout
 from aeadbench.paths import shown
 
 _ASSIGNMENT = re.compile(r"([A-Za-z][\w ]{0,30}?) ?[=:](.*)")
@@ -28,10 +28,10 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
 
 
 class _Reader:
-    def __init__(self, path: Path, layout: Layout) -> None:
+    def __init__(self, path: Path, layout: VectorLayout) -> None:
         self._path, self._layout = path, layout
-        self.entries: list[Entry] = []
-        self._open: Entry | None = None
+        self.entries: list[VectorEntry] = []
+        self._open: VectorEntry | None = None
         self._started = False
         self._lengths: dict[Length, int] = {}
         self._shared: dict[str, Text] = {}
@@ -55,10 +55,10 @@ class _Reader:
             entry.is_of_family = bool(self._lengths or entry.lengths)
             self.entries.append(entry)
 
-    def _entry(self, place: str, is_new: bool) -> Entry:
+    def _entry(self, place: str, is_new: bool) -> VectorEntry:
         if is_new or self._open is None:
             self.close()
-            self._open = Entry(self._path.name, place)
+            self._open = VectorEntry(self._path.name, place)
         return self._open
 
     def _heading(self, line: str) -> None:
@@ -99,7 +99,7 @@ class _Reader:
             )
 
 
-def text_entries(path: Path, text: str, layout: Layout) -> list[Entry]:
+def text_entries(path: Path, text: str, layout: VectorLayout) -> list[VectorEntry]:
     reader = _Reader(path, layout)
     for place, line in _lines(text):
         reader.read(place, line)

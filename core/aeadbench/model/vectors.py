@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aeadbench.errors import UsageError
 from aeadbench.model.vector_json import acvp_pair, is_json, json_entries
-from aeadbench.model.vector_layout import Entry, Layout, Length
+from aeadbench.model.vector_layout import Length, VectorEntry, VectorLayout
 from aeadbench.model.vector_text import text_entries
 from aeadbench.paths import shown
 from aeadbench.textfile import read_text
@@ -43,7 +43,7 @@ class VectorLines:
 
     path: Path
     number: int
-    entry: Entry
+    entry: VectorEntry
     values: Fields
     # In bytes, as far as the file states them and its values agree.
     lengths: Mapping[str, int]
@@ -85,7 +85,7 @@ class VectorLines:
         return Vector(self.number, origin, inputs, outputs, entry.is_valid, own, entry.can_run)
 
 
-def _decoded(path: Path, entry: Entry) -> dict[str, bytes]:
+def _decoded(path: Path, entry: VectorEntry) -> dict[str, bytes]:
     values = {}
     for name, (place, text) in entry.values.items():
         try:
@@ -98,7 +98,7 @@ def _decoded(path: Path, entry: Entry) -> dict[str, bytes]:
     return values
 
 
-def _record(path: Path, position: int, entry: Entry) -> VectorLines:
+def _record(path: Path, position: int, entry: VectorEntry) -> VectorLines:
     values, lengths = _decoded(path, entry) if entry.can_run else {}, dict[str, int]()
     of_any_size = {*values} if entry.is_of_family else set()
     number = position if entry.number is None else entry.number
@@ -126,8 +126,11 @@ def read_records(
     lengths: Mapping[str, Length] | None = None,
     shared: Collection[str] = (),
 ) -> list[VectorLines]:
-    """Read a file of any format. `Layout` explains the arguments."""
-    layout, text = Layout(names, lengths or {}, shared), read_text(path, MAX_VECTOR_FILE_BYTES)
+    """Read a file of any format. `VectorLayout` explains the arguments."""
+    layout, text = (
+        VectorLayout(names, lengths or {}, shared),
+        read_text(path, MAX_VECTOR_FILE_BYTES),
+    )
     if is_json(text):
         files = acvp_pair(path) or (path,)
         texts = {f: text if f == path else read_text(f, MAX_VECTOR_FILE_BYTES) for f in files}

@@ -46,5 +46,7 @@ def open_verified(build: Build) -> Iterator[Subject]:
     """No figure without a right answer: the build passes its vectors and the other checks first."""
     with open_subject(build, Cache.open()) as subject:
         check_vectors(subject.target, subject.driver, subject.vectors)
-        check_properties(subject.target, subject.driver, build)
+        # Code without vectors is shown as unverified, and may be a mere gadget under study.
+        if subject.vectors:
+            check_properties(subject.target, subject.driver, build)
         yield subject

@@ -103,6 +103,10 @@ static uint32_t float_result(const cortex_m *cpu, const instruction *in) {
 }
 
 bool execute_float(context x, const instruction *in) {
+    /* The decoder has refused these already; this tells the compiler that the registers exist. */
+    if (!HAS_DSP_AND_FPU) {
+        return fault(x, STOP_ILLEGAL, x.pc);
+    }
     uint32_t m = x.cpu->r[in->m];
     switch (in->op) {
     case OP_VMOV_PAIR:

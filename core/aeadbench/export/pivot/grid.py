@@ -30,7 +30,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Line:
+class GridLine:
     labels: tuple[Label, ...]
     cells: tuple[Cell, ...]
     # The letters of its footnotes.
@@ -42,7 +42,7 @@ class Grid:
     caption: str
     dimensions: tuple[Column, ...]
     headings: tuple[Heading, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[GridLine, ...]
     # By line and heading.
     best: frozenset[tuple[int, int]]
     footnotes: Footnotes
@@ -139,7 +139,7 @@ def grid_of(pivot: Pivot, values: Sequence[Value]) -> Grid:
                 # Figures that print alike are tied.
                 amount = value.sense * round(cell, value.column.digits)
                 contests[_rivalry(pivot, index, value, own[0])][number, index] = amount
-        lines.append(Line(labels(pivot.rows, row), tuple(cells), marks[row]))
+        lines.append(GridLine(labels(pivot.rows, row), tuple(cells), marks[row]))
     for value in (value for value in values if value.needs and value not in filled):
         raise UsageError(f"no cell has a value for {value.column.title}; it needs {value.needs}")
 
