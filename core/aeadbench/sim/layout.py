@@ -3,6 +3,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from aeadbench.errors import BuildFailure, Status
 from aeadbench.model.device import Memory
@@ -21,6 +22,14 @@ class Layout:
     stack_top: int
     # Whether the gaps refuse reads too.
     fenced: bool = False
+
+    @cached_property
+    def spans(self) -> Mapping[str, slice]:
+        """Where each buffer lies, counted from the top of the stack."""
+        starts = {name: address - self.stack_top for name, address in self.addresses.items()}
+        return {
+            b.name: slice(starts[b.name], starts[b.name] + b.size) for b in self.operation.buffers
+        }
 
 
 def offsets(operation: Operation, misalignment: int) -> list[int]:

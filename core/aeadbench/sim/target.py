@@ -44,6 +44,13 @@ class Conditions:
 
 
 USUAL = Conditions()
+# By whether a call may write a buffer, and whether the buffer is hidden from it.
+_DENIED = {
+    (True, False): Deny.NOTHING,
+    (False, False): Deny.WRITE,
+    (True, True): Deny.READ,
+    (False, True): Deny.READ | Deny.WRITE,
+}
 
 
 @lru_cache(maxsize=32)
@@ -186,9 +193,7 @@ class Target:
             above = self._memory.ram_end - layout.stack_top
             self.machine.deny(layout.stack_top, above, Deny.READ | Deny.WRITE)
         for buffer in layout.operation.buffers:
-            denied = Deny.NOTHING if buffer.name in call.writes else Deny.WRITE
-            if buffer.name in call.hidden:
-                denied |= Deny.READ
+            denied = _DENIED[buffer.name in call.writes, buffer.name in call.hidden]
             self.machine.deny(layout.addresses[buffer.name], buffer.size, denied)
         arguments = [layout.addresses[a] if isinstance(a, str) else a for a in call.arguments]
         self.machine.begin_call(entry, arguments, layout.stack_top)
@@ -205,13 +210,11 @@ class Target:
         state = machine.state
         if stop is not Stop.RETURNED:
             raise self._replay_failure(layout, call, entry, snapshot)
+        above_stack = machine.read(layout.stack_top, self._memory.ram_end - layout.stack_top)
         return Returned(
             call=call,
             result=state.result,
-            buffers={
-                buffer.name: machine.read(layout.addresses[buffer.name], buffer.size)
-                for buffer in layout.operation.buffers
-            },
+            buffers={name: above_stack[span] for name, span in layout.spans.items()},
             cycles=state.cycles,
             instructions=state.instructions,
             stack=state.stack,

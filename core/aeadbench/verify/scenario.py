@@ -21,7 +21,7 @@ T = TypeVar("T")
 SHORT_BYTES = 128
 # The instructions that may go into changing the blocks of one input, where vectors are as long
 # and where they are not.
-_BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 4_000_000
+_BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 2_000_000
 _EARLIER_MESSAGE_SEED = 1
 
 # The inputs that a scenario has at their longest, and whose blocks are changed there.
