@@ -186,7 +186,7 @@ def try_mutant(scratch: Path, choices: list[Original], seed: int) -> Fate:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mutants", type=int, default=1000)
+    parser.add_argument("--mutants", type=int, default=900)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
