@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
     uint32_t flash_start, flash_size, ram_start, ram_size;
     uint32_t option_count;
-    const machine_option *options; /* `engine_options` of platform.toml; valid during creation */
+    const machine_option *options; /* a device's `engine_options`; valid during creation */
 } machine_config;
 
 typedef struct {

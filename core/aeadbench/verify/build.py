@@ -13,11 +13,10 @@ from aeadbench.model.scenario import Scenario
 from aeadbench.sim.target import ONES, ZEROS, Target
 from aeadbench.verify.history import check_history
 from aeadbench.verify.influence import check_blocks, check_fixed_inputs, check_pairs
-from aeadbench.verify.scenario import checked_exchange
+from aeadbench.verify.scenario import BUDGET, checked_exchange
 
 # Every byte of a key is changed in turn, so that message is short.
 _FEW_BYTES = 8
-_BUDGET = 1_000_000
 
 
 @contextmanager
@@ -41,8 +40,8 @@ def check_properties(target: Target | Host, driver: Driver, build: Build) -> Non
         exchange = checked_exchange(target, driver, sample, (ZEROS, ONES))
         driver.check(target, exchange, thorough=True)
         for name in sample.lengths:
-            check_blocks(target, driver, exchange, name, 6, _BUDGET)
-        check_history(target, driver, sample)
+            check_blocks(target, driver, exchange, name, 6, BUDGET)
+        check_history(target, driver, sample, exchange)
 
     brief = scenario_of(*(_FEW_BYTES * (n == kind.variable_inputs[-1]) for n in sample.lengths))
     with _within(brief):
@@ -58,7 +57,7 @@ def check_properties(target: Target | Host, driver: Driver, build: Build) -> Non
             driver.check(target, exchange, thorough=not scenario.total_bytes)
             is_long = scenario.total_bytes > sample.total_bytes
             for name in scenario.lengths:
-                check_blocks(target, driver, exchange, name, 1, _BUDGET * is_long)
+                check_blocks(target, driver, exchange, name, 1, BUDGET * is_long)
                 if is_long:
                     check_pairs(target, driver, exchange, name)
 
@@ -66,4 +65,4 @@ def check_properties(target: Target | Host, driver: Driver, build: Build) -> Non
         with _within(scenario):
             exchange = checked_exchange(target, driver, scenario, (ZEROS, ONES))
             driver.check(target, exchange, thorough=True)
-            check_history(target, driver, scenario)
+            check_history(target, driver, scenario, exchange)

@@ -78,9 +78,10 @@ def _related_inputs(driver: Driver, scenario: Scenario) -> Iterator[tuple[str, F
     yield "with inputs of all zeros", {name: bytes(len(data)) for name, data in inputs.items()}
 
 
-def check_history(target: CallTarget, driver: Driver, scenario: Scenario) -> None:
-    """Each message gives what it gives right after a reset."""
-    exchange = driver.exchange(target.run, driver.inputs(scenario), scenario.omitted)
+def check_history(
+    target: CallTarget, driver: Driver, scenario: Scenario, exchange: Exchange
+) -> None:
+    """Each message gives what it gives right after a reset, as the scenario's `exchange` did."""
     forgery = _forgery(driver, exchange)
     outcomes = [*exchange.outcomes, *([target.run(forgery)] if forgery else [])]
     if not any(outcome.left_traces for outcome in outcomes):

@@ -21,7 +21,7 @@ T = TypeVar("T")
 SHORT_BYTES = 128
 # The instructions that may go into changing the blocks of one input, where vectors are as long
 # and where they are not.
-_BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 2_000_000
+BUDGET, _BUDGET_BEYOND_VECTORS = 1_000_000, 2_000_000
 _EARLIER_MESSAGE_SEED = 1
 
 # The inputs that a scenario has at their longest, and whose blocks are changed there.
@@ -40,17 +40,24 @@ class Verified:
         return self.first.executed | self.second.executed
 
 
-def _inputs_to_alter(scenario: Scenario, scenarios: Sequence[Scenario]) -> Altered:
-    """An input is altered where it is longest, in a scenario with all outputs if any."""
+def _best_for(name: str, scenarios: Sequence[Scenario]) -> Scenario:
+    """Where an input is longest, in a scenario with all outputs if one is over half as long."""
+    longest = max(scenario.lengths.get(name, 0) for scenario in scenarios)
 
-    longest = {name: max(s.lengths.get(name, 0) for s in scenarios) for name in scenario.lengths}
+    def merit(scenario: Scenario) -> tuple[bool, int]:
+        length = scenario.lengths.get(name, 0)
+        return not scenario.omitted and 2 * length > longest, length
 
-    def merit(name: str, other: Scenario) -> tuple[bool, int]:
-        length = other.lengths.get(name, 0)
-        return not other.omitted and 2 * length > longest[name], length
+    return max(scenarios, key=merit)
 
-    given = (name for name, length in scenario.lengths.items() if length)
-    return tuple(name for name in given if max(scenarios, key=partial(merit, name)) == scenario)
+
+def _inputs_to_alter(scenarios: Sequence[Scenario]) -> dict[Scenario, Altered]:
+    names = {name for scenario in scenarios for name in scenario.lengths}
+    best = {name: _best_for(name, scenarios) for name in names}
+    return {
+        s: tuple(name for name, length in s.lengths.items() if length and best[name] == s)
+        for s in scenarios
+    }
 
 
 def in_each_scenario(
@@ -65,7 +72,7 @@ def in_each_scenario(
     tried: dict[Scenario, Altered] = {}
     while True:
         among = [s for s in scenarios if not isinstance(outcomes.get(s), BuildFailure)]
-        wanted = {scenario: _inputs_to_alter(scenario, among) for scenario in among}
+        wanted = _inputs_to_alter(among)
         if not (pending := [s for s in wanted if tried.get(s) != wanted[s]]):
             return outcomes
         tried |= wanted
@@ -138,7 +145,7 @@ def verify_scenario(
         whole = driver.exchange(target.run, first.inputs)
     for name in scenario.lengths:
         if name in altered:
-            budget = _BUDGET_BEYOND_VECTORS if name in unknown else _BUDGET
+            budget = _BUDGET_BEYOND_VECTORS if name in unknown else BUDGET
             check_blocks(target, driver, whole, name, 3, budget)
         elif is_short and not scenario.omitted:
             check_blocks(target, driver, whole, name, 1, 0)

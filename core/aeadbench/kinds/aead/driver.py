@@ -133,7 +133,9 @@ class AeadDriver(Driver):
             self._check_stand_ins(target, exchange)
             return
         for change, forged in forged_tags(tag, thorough):
-            if self._accepts(target, exchange, exchange.inputs, {**exchange.outputs, TAG: forged}):
+            if self._accepts_altered(
+                target, exchange, exchange.inputs, {**exchange.outputs, TAG: forged}
+            ):
                 function = exchange.outcomes[1].calls[-1].call.symbol
                 raise wrong_answer(f"{function} accepted a message after {change} was changed")
         if thorough and not (self.api.verifies_apart or exchange.inputs[MESSAGE]):
@@ -146,7 +148,7 @@ class AeadDriver(Driver):
             function = self._tagless.function_for(CIPHERTEXT)
             require_equal(function, CIPHERTEXT, usual, exchange.outputs[CIPHERTEXT])
 
-    def _accepts(
+    def _accepts_altered(
         self, target: CallTarget, exchange: Exchange, inputs: Fields, sealed: Fields
     ) -> bool:
         return self.api.accepted(target.resume(exchange.outcomes[1], self.api.open(inputs, sealed)))
@@ -170,10 +172,10 @@ class AeadDriver(Driver):
         inputs, sealed = exchange.inputs, exchange.outputs
         if name == MESSAGE:
             forged = {**sealed, CIPHERTEXT: xor(sealed[CIPHERTEXT], mask)}
-            return not self._accepts(target, exchange, inputs, forged)
+            return not self._accepts_altered(target, exchange, inputs, forged)
         inputs = {**inputs, name: xor(inputs[name], mask)}
         if name == ASSOCIATED_DATA:
-            return not self._accepts(target, exchange, inputs, sealed)
+            return not self._accepts_altered(target, exchange, inputs, sealed)
         other = self.api.sealed(target.run(self.api.seal(inputs, True)))
         # A part of the key may serve the tag alone. A nonce that did would repeat the key stream.
         if name == NONCE and len(sealed[CIPHERTEXT]) >= _BYTES_THAT_NEVER_COINCIDE:
